@@ -1,0 +1,1 @@
+//! The guarded HTTP client, which reaches public addresses only.

@@ -1,0 +1,1 @@
+//! Zip packages and streaming XML, under limits.

@@ -1,0 +1,1 @@
+//! The web app, the REST API, the MCP endpoint and the OAuth routes.

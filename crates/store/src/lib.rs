@@ -1,0 +1,1 @@
+//! SQL connections and migrations for SQLite and PostgreSQL.

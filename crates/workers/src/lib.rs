@@ -1,0 +1,1 @@
+//! Conversions in pooled worker processes, under a deadline and a memory cap.
