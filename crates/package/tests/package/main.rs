@@ -1,1 +1,4 @@
 //! Tests of `tp-package`.
+
+mod archive;
+mod cursor;
