@@ -1,0 +1,55 @@
+//! Escaping for XML and HTML, the same for text and for attribute values in double quotes.
+
+use std::fmt::{self, Display};
+
+/// Appends `text` so that it stays text, and returns how many characters XML forbade and were left out.
+pub fn push_escaped(out: &mut String, text: &str) -> u64 {
+    let mut forbidden = 0;
+    let mut done = 0;
+    for (at, byte) in text.bytes().enumerate() {
+        if byte > b'>' && byte != 0xEF || byte == b' ' {
+            continue;
+        }
+        let (replacement, length) = match byte {
+            b'&' => ("&amp;", 1),
+            b'<' => ("&lt;", 1),
+            b'>' => ("&gt;", 1),
+            b'"' => ("&quot;", 1),
+            b'\t' | b'\n' | b'\r' => continue,
+            // These two part words, so they must leave a gap.
+            0x0B | 0x0C => (" ", 1),
+            0..0x20 => ("", 1),
+            0xEF if text[at..].starts_with(['\u{FFFE}', '\u{FFFF}']) => ("", 3),
+            _ => continue,
+        };
+        forbidden += u64::from(replacement.is_empty());
+        out.push_str(&text[done..at]);
+        out.push_str(replacement);
+        done = at + length;
+    }
+    out.push_str(&text[done..]);
+    forbidden
+}
+
+/// Shows its text escaped, for use in `format!`.
+pub struct Escaped<'a>(pub &'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut escaped = String::with_capacity(self.0.len());
+        push_escaped(&mut escaped, self.0);
+        f.write_str(&escaped)
+    }
+}
+
+/// `write!` for a `String`, which cannot fail.
+macro_rules! put {
+    ($out:expr, $($format:tt)*) => {{
+        use std::fmt::Write as _;
+        let _ = write!($out, $($format)*);
+    }};
+}
+pub(crate) use put;
+
+pub(crate) const DECLARATION: &str =
+    "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
