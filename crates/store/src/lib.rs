@@ -1,1 +1,18 @@
-//! SQL connections and migrations for SQLite and PostgreSQL.
+//! SQL connections and migrations for SQLite and PostgreSQL. It holds no rules.
+//!
+//! One SQL text serves both databases. Parameters are `$1`, `$2`; columns are `TEXT`, `BYTEA` or
+//! `BIGINT`, which also holds flags (0 or 1) and times (milliseconds since 1970).
+
+mod error;
+mod migrations;
+mod query;
+mod row;
+pub mod scratch;
+mod store;
+mod value;
+
+pub use error::{Error, Result};
+pub use query::{Db, Query, sql};
+pub use row::{Column, Row};
+pub use store::{Dialect, Store, Transaction};
+pub use value::Value;

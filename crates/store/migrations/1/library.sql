@@ -1,0 +1,1 @@
+-- Documents, folders, revisions and shares.

@@ -1,0 +1,164 @@
+//! Opens a database and hands out transactions.
+
+use std::path::Path;
+use std::time::Duration;
+
+use sqlx::postgres::{PgConnectOptions, PgPool, PgPoolOptions};
+use sqlx::sqlite::{
+    SqliteConnectOptions, SqliteJournalMode, SqlitePool, SqlitePoolOptions, SqliteSynchronous,
+};
+use sqlx::{ConnectOptions as _, Postgres, Sqlite};
+
+use crate::{Error, Result, migrations, sql};
+
+const SQLITE_FILE: &str = "textport.db";
+const SQLITE_READERS: u32 = 8;
+const POSTGRES_CONNECTIONS: u32 = 16;
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
+
+/// A migrated database. Clones share its connections.
+#[derive(Clone, Debug)]
+pub struct Store {
+    pub(crate) pools: Pools,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Pools {
+    /// SQLite has one writer at a time, so writes queue here and never fail as busy.
+    Sqlite {
+        readers: SqlitePool,
+        writer: SqlitePool,
+    },
+    Postgres(PgPool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    Sqlite,
+    Postgres,
+}
+
+/// Rolls back unless committed.
+///
+/// On SQLite it holds the only writer, so a write through the `Store` meanwhile would wait for it.
+/// On PostgreSQL others run beside it: update a row first to take turns on it.
+pub enum Transaction {
+    Sqlite(sqlx::Transaction<'static, Sqlite>),
+    Postgres(sqlx::Transaction<'static, Postgres>),
+}
+
+impl Store {
+    /// Opens or creates the database in `folder`, which is made private to this user.
+    pub async fn sqlite(folder: &Path) -> Result<Self> {
+        let file = folder.join(SQLITE_FILE);
+        create_private(folder, &file)
+            .map_err(|cause| Error::Folder { path: folder.display().to_string(), cause })?;
+        let options = SqliteConnectOptions::new()
+            .filename(&file)
+            .synchronous(SqliteSynchronous::Full)
+            .busy_timeout(LONGEST_WAIT)
+            .statement_cache_capacity(256)
+            .disable_statement_logging();
+        let pool = |size| {
+            SqlitePoolOptions::new()
+                .max_connections(size)
+                .test_before_acquire(false)
+                .acquire_timeout(LONGEST_WAIT)
+        };
+        let writer =
+            pool(1).connect_with(options.clone().journal_mode(SqliteJournalMode::Wal)).await?;
+        let readers = pool(SQLITE_READERS).connect_lazy_with(options.pragma("query_only", "ON"));
+        let store = Self { pools: Pools::Sqlite { readers, writer } };
+        migrations::apply(&store, Some(&file)).await?;
+        Ok(store)
+    }
+
+    pub async fn postgres(url: &str) -> Result<Self> {
+        if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
+            return Err(Error::Address);
+        }
+        let options = url
+            .parse::<PgConnectOptions>()?
+            .statement_cache_capacity(256)
+            .disable_statement_logging();
+        // A pool would retry in silence until it timed out; one connection names the cause at once.
+        sqlx::Connection::close(options.connect().await?).await?;
+        let pool = PgPoolOptions::new()
+            .max_connections(POSTGRES_CONNECTIONS)
+            .acquire_timeout(LONGEST_WAIT);
+        let store = Self { pools: Pools::Postgres(pool.connect_lazy_with(options)) };
+        migrations::apply(&store, None).await?;
+        Ok(store)
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        match self.pools {
+            Pools::Sqlite { .. } => Dialect::Sqlite,
+            Pools::Postgres(_) => Dialect::Postgres,
+        }
+    }
+
+    pub async fn begin(&self) -> Result<Transaction> {
+        Ok(match &self.pools {
+            Pools::Sqlite { writer, .. } => {
+                Transaction::Sqlite(writer.begin_with("BEGIN IMMEDIATE").await?)
+            }
+            Pools::Postgres(pool) => Transaction::Postgres(pool.begin().await?),
+        })
+    }
+
+    /// The database's clock in milliseconds, which all nodes share.
+    pub async fn now(&self) -> Result<i64> {
+        let text = match self.dialect() {
+            Dialect::Sqlite => "SELECT CAST(unixepoch('subsec') * 1000 AS BIGINT)",
+            Dialect::Postgres => {
+                "SELECT CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)"
+            }
+        };
+        sql(text).scalar(self).await
+    }
+
+    /// Waits for the queries in flight, and leaves SQLite as one file.
+    pub async fn close(&self) {
+        match &self.pools {
+            Pools::Sqlite { readers, writer } => {
+                readers.close().await;
+                writer.close().await;
+            }
+            Pools::Postgres(pool) => pool.close().await,
+        }
+    }
+}
+
+impl Transaction {
+    pub fn dialect(&self) -> Dialect {
+        match self {
+            Self::Sqlite(_) => Dialect::Sqlite,
+            Self::Postgres(_) => Dialect::Postgres,
+        }
+    }
+
+    pub async fn commit(self) -> Result<()> {
+        match self {
+            Self::Sqlite(open) => Ok(open.commit().await?),
+            Self::Postgres(open) => Ok(open.commit().await?),
+        }
+    }
+}
+
+/// SQLite gives its side files the database's permissions, so an existing shared folder leaks nothing either.
+fn create_private(folder: &Path, file: &Path) -> std::io::Result<()> {
+    let mut folders = std::fs::DirBuilder::new();
+    let mut files = std::fs::OpenOptions::new();
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
+        std::os::unix::fs::OpenOptionsExt::mode(&mut files, 0o600);
+    }
+    folders.recursive(true).create(folder)?;
+    // Opening and closing an existing database would drop the locks that this process holds on it.
+    match files.write(true).create_new(true).open(file) {
+        Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => Err(error),
+        _ => Ok(()),
+    }
+}
