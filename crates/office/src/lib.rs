@@ -6,5 +6,6 @@ pub mod odp;
 pub mod ods;
 pub mod odt;
 pub mod pptx;
+mod sheet;
 pub mod xls;
 pub mod xlsx;

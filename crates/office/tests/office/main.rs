@@ -1,1 +1,2 @@
 //! Tests of `tp-office`.
+mod sheets;
