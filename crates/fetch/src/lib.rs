@@ -1,1 +1,11 @@
-//! The guarded HTTP client, which reaches public addresses only.
+//! The guarded HTTP client. Everything that the server fetches for a user goes through it.
+
+mod client;
+mod error;
+mod guard;
+
+pub use client::{Fetched, Fetcher, Limits, Options, client_builder};
+pub use error::{Error, Result};
+pub use guard::{Exception, is_public};
+pub use reqwest::header;
+pub use url::Url;
