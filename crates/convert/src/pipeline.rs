@@ -1,0 +1,81 @@
+//! Bytes to tree to bytes.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use tp_tree::{Assets, Document, Error, ReadOptions, Receipt, Result, decode};
+
+use crate::{Converted, Images, InputFormat, OutputFormat, Request, Typesetter, detect, prepare};
+
+/// A document between `read` and `write`. A caller may add the pictures that only it can reach.
+pub struct Reading<'a> {
+    pub document: Document,
+    pub from: InputFormat,
+    pub receipt: Receipt,
+    /// The bytes that `document` was read from, while it still says the same.
+    pub source: Option<&'a [u8]>,
+}
+
+impl Reading<'_> {
+    pub fn output_format(&self, request: &Request) -> OutputFormat {
+        let other = if self.from == InputFormat::Markdown {
+            OutputFormat::Html
+        } else {
+            OutputFormat::Markdown
+        };
+        request.to.unwrap_or(other)
+    }
+}
+
+pub fn convert(
+    bytes: &[u8],
+    request: Request,
+    typesetter: Option<&dyn Typesetter>,
+) -> Result<Converted> {
+    write(read(bytes, &request)?, request, typesetter)
+}
+
+pub fn read<'a>(bytes: &'a [u8], request: &Request) -> Result<Reading<'a>> {
+    let options = ReadOptions { omit_pictures: request.images == Images::Omit, ..request.read };
+    let mut receipt = Receipt::default();
+    let (from, document) = contain_panic("its reader could not make sense of it", || {
+        let from = detect(bytes, &request.name, request.from)?;
+        Ok((from, from.reader()(bytes, &options, &mut receipt)?))
+    })?;
+    Ok(Reading { document, from, receipt, source: Some(bytes) })
+}
+
+pub fn write(
+    reading: Reading<'_>,
+    mut request: Request,
+    typesetter: Option<&dyn Typesetter>,
+) -> Result<Converted> {
+    let to = reading.output_format(&request);
+    let Reading { mut document, from, mut receipt, source } = reading;
+    let bytes = contain_panic("it could not be written in this format", || {
+        let changed = prepare::apply(&mut document, &mut request, &mut receipt);
+        // Markdown that needs no change stays as its author typed it, so nothing in it is lost.
+        if let Some(source) =
+            source.filter(|_| (from, to) == (InputFormat::Markdown, OutputFormat::Markdown))
+            && !changed
+        {
+            receipt = Receipt::default();
+            return Ok(decode(source, None, &mut receipt).into_owned().into_bytes());
+        }
+        if let Some(typesetter) = typesetter.filter(|_| to.embeds_pictures()) {
+            typesetter.draw_diagrams(&mut document, &mut receipt);
+            if matches!(to, OutputFormat::Docx | OutputFormat::Epub) {
+                typesetter.rasterise(&mut document, &mut receipt);
+            }
+        }
+        to.write(&document, &request, typesetter, &mut receipt)
+    })?;
+    let held_inside =
+        to.embeds_pictures() || (to == OutputFormat::Markdown && request.images == Images::Inline);
+    let assets = if held_inside { Assets::default() } else { document.assets };
+    Ok(Converted { bytes, from, to, meta: document.meta, assets, receipt })
+}
+
+/// A library that panics on one file must not end a batch or a worker.
+fn contain_panic<T>(cause: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(Error::Unsupported(cause.into())))
+}
