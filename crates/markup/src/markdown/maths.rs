@@ -1,0 +1,18 @@
+//! Tells equations from prose that happens to stand between the same delimiters.
+
+const SYMBOLS: [char; 9] = ['\\', '^', '_', '=', '+', '{', '<', '>', '|'];
+
+/// For `$between$` with `after` following: "$5 or US$", "$HOME/$USER".
+pub fn is_money_or_variable(between: &str, after: Option<char>) -> bool {
+    let opens_another = after.is_some_and(|c| c.is_alphanumeric() || c == '{')
+        && between.ends_with(['/', ':', '(', ',', ';', '-', '–', '*', '"', '\'']);
+    let is_price = between.starts_with(|c: char| c.is_ascii_digit())
+        && !between.contains(SYMBOLS)
+        && (between.split_whitespace().skip(1).any(|word| is_word(word, 2))
+            || between.contains(|c: char| c.is_alphabetic() && c > '\u{2e80}'));
+    opens_another || is_price
+}
+
+fn is_word(word: &str, letters: usize) -> bool {
+    word.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() >= letters)
+}
