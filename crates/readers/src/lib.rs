@@ -3,9 +3,12 @@
 pub mod doc;
 pub mod eml;
 pub mod epub;
+mod guard;
 pub mod ipynb;
 pub mod json;
+mod lists;
 pub mod pdf;
 pub mod ppt;
 pub mod rtf;
+mod styled;
 pub mod txt;

@@ -1,0 +1,85 @@
+//! Joins lines, telling a hyphen that only splits a word from one that belongs to it.
+
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashSet;
+use tp_tree::Inline;
+
+use super::lines::push_bridging;
+use crate::styled::{Style, Styled};
+
+const HYPHENS: [char; 3] = ['-', '\u{2010}', '\u{AD}'];
+
+/// The document's own spellings, which are the only dictionary at hand for its language and jargon.
+pub struct Spellings<'a> {
+    text: &'a str,
+    words: OnceCell<FxHashSet<&'a str>>,
+}
+
+impl<'a> Spellings<'a> {
+    /// `text` is the document in lower case, a line for each of its lines.
+    pub fn new(text: &'a str) -> Self {
+        Self { text, words: OnceCell::new() }
+    }
+
+    fn has(&self, word: &str) -> bool {
+        let words = self.words.get_or_init(|| {
+            let mut words = FxHashSet::default();
+            let mut is_second_half = false;
+            for word in self.text.split_ascii_whitespace() {
+                if !std::mem::replace(&mut is_second_half, word.ends_with('-')) && !is_second_half {
+                    words.insert(word.trim_matches(|c: char| !c.is_alphabetic()));
+                }
+            }
+            words
+        });
+        words.contains(word.to_lowercase().as_str())
+    }
+
+    fn keeps_hyphen(&self, before: &str, after: &str) -> bool {
+        let is_word = |half: &str| half.chars().count() > 3 && self.has(half);
+        !after.starts_with(char::is_lowercase) && !before.chars().all(char::is_uppercase)
+            || before.is_empty()
+            || self.has(&format!("{before}-{after}"))
+            || !self.has(&format!("{before}{after}"))
+                && (is_word(before) && is_word(after) || !before.ends_with(char::is_lowercase))
+    }
+
+    /// Continues `content` with the line that follows it.
+    pub fn join(&self, content: &mut Styled, next: Styled) {
+        let start = next.texts().next().map_or("", |(_, text)| text);
+        if let Some((style, Inline::Text(text))) = content.0.last_mut() {
+            let same_link = style.link.is_some() && next.0.first().is_some_and(|n| n.0 == *style);
+            let word = text.rsplit(' ').next().unwrap_or_default();
+            let is_address = word.contains("://") || word.starts_with("www.");
+            if let Some(stem) = word.strip_suffix(HYPHENS).filter(|stem| !stem.is_empty()) {
+                let is_gap = |c: char| !c.is_alphabetic();
+                let before = stem.rsplit(is_gap).next().unwrap_or_default();
+                let after = start.split(is_gap).next().unwrap_or_default();
+                if matches!(after, "and" | "or" | "und" | "oder") {
+                    text.push(' ');
+                } else if word.ends_with('\u{AD}')
+                    || !is_address && !self.keeps_hyphen(before, after)
+                {
+                    text.pop();
+                }
+            } else if !(is_address && same_link || runs_on(text, start)) {
+                content.push_text(" ", &Style::default());
+            }
+        }
+        for (style, inline) in next.0 {
+            match inline {
+                Inline::Text(text) => push_bridging(content, &text, &style),
+                other => content.push(other, &style),
+            }
+        }
+    }
+}
+
+/// Chinese, Japanese and Thai put no space where a line ends, and neither does a closed dash.
+fn runs_on(before: &str, after: &str) -> bool {
+    let unspaced =
+        |c| matches!(c, '\u{E00}'..='\u{E7F}' | '\u{2E80}'..='\u{9FFF}' | '\u{FF00}'..='\u{FFEF}');
+    before.ends_with(unspaced) && after.starts_with(unspaced)
+        || before.strip_suffix(['—', '–']).is_some_and(|rest| rest.ends_with(char::is_alphanumeric))
+}

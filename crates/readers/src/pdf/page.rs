@@ -1,0 +1,201 @@
+//! Reads one page into lines, tables and pictures.
+
+use std::cell::RefCell;
+use std::time::Instant;
+
+use pdfboss_core::{
+    Document as Pdf, Immediate, ObjRef, Object, ObjectSource, OcState, Rect, Stream, block_on,
+    page_content_with,
+};
+use pdfboss_text::{
+    ExtractReport, FontCache, ReadingOrder, SkippedTextKind, TextSpan,
+    extract_spans_and_rulings_reporting_cached_with as extract,
+};
+use tp_tree::{
+    Block, Boundary, Callout, CalloutKind, Error, NoteKind, ReadOptions, Receipt, Result,
+};
+
+use super::annotations::{self, Fields};
+use super::lines::{self, Piece};
+use super::ocr::{self, Ocr};
+use super::paint::{self, Painting};
+use super::pictures::Picture;
+use super::{decorate, visibility};
+
+/// The share of a page that pictures must cover for it to count as a scan.
+const SCAN_COVERAGE: f32 = 0.5;
+/// Fewer curves than this are bullets, rounded corners and ornaments.
+const DRAWING_CURVES: usize = 40;
+
+/// What is loaded once for all pages.
+pub struct Shared<'a> {
+    options: &'a ReadOptions,
+    ocr: &'a Ocr,
+    started: Instant,
+    fonts: FontCache,
+    layers: Option<OcState>,
+    fields: Fields,
+}
+
+impl<'a> Shared<'a> {
+    pub fn new(pdf: &Pdf, options: &'a ReadOptions, ocr: &'a Ocr) -> Self {
+        Self {
+            options,
+            ocr,
+            started: Instant::now(),
+            fonts: FontCache::default(),
+            layers: pdf.oc_state().filter(|_| !options.hidden),
+            fields: annotations::fields(pdf),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Page {
+    pub number: u32,
+    /// Missing where the page is turned, because its lines then have coordinates of their own.
+    pub bounds: Option<Rect>,
+    pub pieces: Vec<Piece>,
+    pub pictures: Vec<Picture>,
+    /// Marks a page whose words are missing.
+    pub gap: Option<Block>,
+    pub comments: Vec<Block>,
+    pub receipt: Receipt,
+}
+
+impl Page {
+    pub fn unreadable(index: usize) -> Self {
+        let mut page = Self { number: index as u32 + 1, ..Self::default() };
+        page.mark_gap("is damaged and could not be read", "damaged pages");
+        page
+    }
+
+    pub fn place(&self) -> Boundary {
+        Boundary::Page(self.number)
+    }
+
+    pub fn note(&mut self, kind: NoteKind, what: &str) {
+        self.receipt.note(kind, what, Boundary::Page(self.number));
+    }
+
+    fn mark_gap(&mut self, why: &str, what: &str) {
+        self.note(NoteKind::Dropped, what);
+        let blocks = vec![Block::paragraph(format!("Page {} {why}.", self.number))];
+        let callout = Callout { kind: CalloutKind::Warning, title: Vec::new(), blocks };
+        self.gap = Some(Block::Callout(Box::new(callout)));
+    }
+
+    fn note_skipped(&mut self, report: &ExtractReport) {
+        for skipped in &report.skipped {
+            match skipped.kind {
+                SkippedTextKind::FontEncoding => {
+                    self.note(NoteKind::Guessed, "the characters of a font with no known encoding");
+                }
+                _ => self.note(NoteKind::Dropped, "damaged parts of a page"),
+            }
+        }
+        self.receipt.count(NoteKind::Hidden, "layers switched off", self.place(), report.hidden);
+    }
+}
+
+pub fn read(pdf: &Pdf, index: usize, shared: &Shared) -> Result<Page> {
+    let source = pdf.page(index).map_err(Error::damaged)?;
+    let bounds = source.crop_box.normalize();
+    let mut page = Page {
+        number: index as u32 + 1,
+        bounds: (source.rotate == 0).then_some(bounds),
+        ..Page::default()
+    };
+    let streams = Streams { pdf, decoded: RefCell::default() };
+    let layers = shared.layers.as_ref();
+    let content =
+        block_on(page_content_with(Immediate(&streams), &source)).map_err(Error::damaged)?;
+    let painting = paint::follow(&streams, &source, &content);
+    let order = ReadingOrder::Content;
+    let (mut spans, mut rulings, report) =
+        block_on(extract(Immediate(&streams), &source, &shared.fonts, layers, None, order))
+            .map_err(Error::damaged)?;
+    page.note_skipped(&report);
+    pdfboss_output::retain_rulings_on_page(&mut rulings, &source);
+
+    let seen = visibility::sift(&mut spans, &painting, bounds, shared.options.hidden);
+    page.receipt.count(NoteKind::Hidden, "invisible or covered text", page.place(), seen.hidden);
+    let mut recognised = seen.has_ocr_layer;
+    if !recognised && needs_ocr(&spans, &painting, bounds) {
+        match ocr::recognise(shared.ocr, shared.started, pdf, &source) {
+            Ok(words) if words.is_empty() => page.note(NoteKind::Dropped, ocr::NO_WORDS),
+            Ok(words) => {
+                (spans, recognised) = (ocr::merge(words, spans, &source), true);
+                rulings.clear();
+            }
+            Err(why) => page.mark_gap(
+                &format!("is a scan and was not read: {why}"),
+                &format!("the text of scanned pages, because {why}"),
+            ),
+        }
+    }
+    if recognised {
+        page.note(NoteKind::Approximated, "scanned pages, given as their recognised text only");
+    } else if painting.curves >= DRAWING_CURVES {
+        page.note(NoteKind::Dropped, "vector drawings, apart from their labels");
+    }
+    page.pictures = painting.pictures;
+    page.pictures.retain(|picture| !recognised || coverage(picture.area, bounds) < SCAN_COVERAGE);
+
+    let links =
+        annotations::read(pdf, &source, &shared.fields, shared.options, &mut spans, &mut page);
+    let unknown = spans.iter().map(|span| span.text.matches('\u{FFFD}').count() as u64).sum();
+    page.receipt.count(
+        NoteKind::Dropped,
+        "characters with no known meaning",
+        page.place(),
+        unknown,
+    );
+    let styles = decorate::mark(&mut spans, links);
+    page.pieces = lines::lay_out(&spans, &rulings, &styles);
+    Ok(page)
+}
+
+pub fn coverage(area: Rect, of: Rect) -> f32 {
+    area.intersect(of).map_or(0.0, |part| part.width() * part.height() / (of.width() * of.height()))
+}
+
+/// Whether the page's words exist only as shapes: a scan, perhaps stamped in its margins, outlined
+/// type, or fonts that do not say which characters they draw.
+fn needs_ocr(spans: &[TextSpan], painting: &Painting, bounds: Rect) -> bool {
+    let unknown = spans.iter().filter(|span| span.text.contains('\u{FFFD}')).count();
+    let mut written = spans.iter().filter(|span| !span.text.trim().is_empty()).peekable();
+    let covered: f32 = painting.pictures.iter().map(|picture| coverage(picture.area, bounds)).sum();
+    if written.peek().is_none() {
+        return covered > 0.05 || painting.curves >= DRAWING_CURVES;
+    }
+    let margin = bounds.height() * 0.08;
+    let body = bounds.y0 + margin..bounds.y1 - margin;
+    unknown * 3 > spans.len() * 2
+        || covered > SCAN_COVERAGE && written.all(|span| !body.contains(&span.y))
+}
+
+/// A page's content is walked twice, for its paint and for its text, and inflated once.
+struct Streams<'a> {
+    pdf: &'a Pdf,
+    decoded: RefCell<Vec<(Vec<u8>, Vec<u8>)>>,
+}
+
+impl ObjectSource for &Streams<'_> {
+    fn get(&self, reference: ObjRef) -> pdfboss_core::Result<Object> {
+        self.pdf.get(reference)
+    }
+
+    fn stream_data(&self, stream: &Stream) -> pdfboss_core::Result<Vec<u8>> {
+        const REMEMBERED: usize = 32;
+        let mut decoded = self.decoded.borrow_mut();
+        if let Some((_, data)) = decoded.iter().find(|(raw, _)| *raw == stream.data) {
+            return Ok(data.clone());
+        }
+        let data = self.pdf.stream_data(stream)?;
+        if decoded.len() < REMEMBERED && stream.dict.get("Length1").is_none() {
+            decoded.push((stream.data.clone(), data.clone()));
+        }
+        Ok(data)
+    }
+}

@@ -1,0 +1,269 @@
+//! Groups lines into paragraphs, list items and code, by their spacing and by where they end.
+
+use tp_tree::Inline;
+
+use super::hyphens::Spellings;
+use super::lines::Line;
+use crate::lists::Marker;
+use crate::styled::{Style, Styled};
+
+const BULLETS: &str = "•◦▪▫■□●○‣⁃∙·►▶➢➤✓✔❖◆◇";
+
+/// The size and spacing of most of a document's text.
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub size: f32,
+    /// From one baseline to the next, as a multiple of the size.
+    pub pitch: f32,
+}
+
+#[derive(Default)]
+pub struct Paragraph {
+    pub content: Styled,
+    pub marker: Option<Marker>,
+    /// The text as laid out, where it is a listing.
+    pub code: Option<String>,
+    pub heading: Option<u8>,
+    pub lines: usize,
+    pub size: f32,
+    pub x: f32,
+    pub end_x: f32,
+    /// The first baseline.
+    pub y: f32,
+    /// Whether its last line reaches the margin, as one that goes on elsewhere does.
+    pub ends_full: bool,
+}
+
+impl Paragraph {
+    /// Whether `next`, in another column or on another page, goes on with this one's sentence.
+    pub fn runs_into(&self, next: &Self) -> bool {
+        let last = self.content.texts().next_back().map_or("", |(_, text)| text);
+        let first = next.content.texts().next().map_or("", |(_, text)| text);
+        let is_prose = |paragraph: &Self| paragraph.code.is_none() && paragraph.heading.is_none();
+        is_prose(self)
+            && is_prose(next)
+            && next.marker.is_none()
+            && same_size(self.size, next.size)
+            && self.ends_full
+            && !ends_sentence(last)
+            && (first.starts_with(char::is_lowercase)
+                || self.lines > 2
+                    && next.lines > 1
+                    && !next.content.is_bold()
+                    && !is_caption(first))
+    }
+}
+
+pub fn is_caption(text: &str) -> bool {
+    let after = ["Figure", "Fig.", "Table", "Listing"].iter().find_map(|w| text.strip_prefix(w));
+    after.is_some_and(|rest| rest.trim_start().starts_with(|c: char| c.is_ascii_digit()))
+}
+
+pub fn ends_sentence(text: &str) -> bool {
+    let text = text.trim_end_matches(['"', '”', '’', ')', '»', ' ']);
+    text.ends_with(['.', '!', '?', ':', '。', '！', '？', '؟'])
+}
+
+pub fn is_bullet(text: &str) -> bool {
+    let mut chars = text.chars();
+    let is_symbol = |c| BULLETS.contains(c) || ('\u{E000}'..'\u{F900}').contains(&c);
+    chars.next().is_some_and(is_symbol) && chars.next().is_none()
+}
+
+fn same_size(a: f32, b: f32) -> bool {
+    (a - b).abs() <= a.max(b) * 0.08
+}
+
+/// The list marker that opens `text`, if it could be one.
+fn marker(text: &str) -> Option<&str> {
+    let first = text.get(..text.chars().next()?.len_utf8())?;
+    if is_bullet(first) && text.len() > first.len() {
+        return Some(first);
+    }
+    let (word, _) = text.split_once(' ')?;
+    let counter = match word.strip_prefix('(') {
+        Some(rest) => rest.strip_suffix(')'),
+        None => word.strip_suffix(['.', ')']),
+    };
+    let counts = counter.is_some_and(|counter| match counter.as_bytes() {
+        [b'a'..=b'z'] => true,
+        [b'A'..=b'Z'] => word.ends_with(')'),
+        digits @ ([_] | [_, _] | [_, _, _]) if digits.iter().all(u8::is_ascii_digit) => true,
+        letters => (2..5).contains(&letters.len()) && letters.iter().all(|c| b"ivx".contains(c)),
+    });
+    (counts || matches!(word, "-" | "–" | "*" | "o")).then_some(word)
+}
+
+/// Whether `below` stands right under `above`, with no extra space between them.
+fn follows(above: &Line, below: &Line, body: Body) -> bool {
+    let step = (above.y - below.y) / above.size.min(below.size);
+    let limit = match above.is_code() && below.is_code() {
+        true => body.pitch * 2.3,
+        false if above.size > body.size * 1.15 => body.pitch.max(1.3) * 1.17,
+        false => body.pitch * 1.17,
+    };
+    same_size(above.size, below.size)
+        && (0.5..=limit).contains(&step)
+        && below.x < above.end_x + above.size * 4.0
+        && above.x < below.end_x + above.size * 4.0
+}
+
+pub fn group(lines: &mut [Line], body: Body, spellings: &Spellings) -> Vec<Paragraph> {
+    let mut paragraphs = Vec::new();
+    let column = lines.iter().map(|line| line.end_x - line.x).fold(0.0, f32::max);
+    for stack in lines.chunk_by_mut(|above, below| follows(above, below, body)) {
+        let edges = Edges::of(stack, column);
+        let wraps_into_code = |above: &Line, below: &Line| {
+            above.is_code() == below.is_code()
+                || !above.is_code() && edges.is_full(above, below) && !ends_sentence(&above.text)
+                || above.is_code() && edges.is_full(above, below) && above.text.len() > 40
+        };
+        for part in stack.chunk_by_mut(wraps_into_code) {
+            if part.iter().all(Line::is_code) && !part.iter().any(has_link) {
+                paragraphs.push(listing(part, body));
+            } else {
+                prose(part, &edges, spellings, &mut paragraphs);
+            }
+        }
+    }
+    paragraphs
+}
+
+fn has_link(line: &Line) -> bool {
+    line.content.texts().any(|(style, _)| style.link.is_some())
+}
+
+/// The margins of a stack of lines.
+struct Edges {
+    left: f32,
+    right: f32,
+    /// A few short lines, such as an address, have no margin of their own to reach.
+    is_narrow: bool,
+}
+
+impl Edges {
+    fn of(stack: &[Line], column: f32) -> Self {
+        let left = stack.iter().map(|line| line.x).fold(f32::MAX, f32::min);
+        let mut ends: Vec<f32> = stack.iter().map(|line| line.end_x).collect();
+        ends.sort_unstable_by(|a, b| b.total_cmp(a));
+        // One line in ten may stick out.
+        let right = ends.get(ends.len() / 10).copied().unwrap_or(left);
+        let longest = stack.iter().map(|line| line.text.len()).max().unwrap_or(0);
+        Self {
+            left,
+            right,
+            is_narrow: longest < 30 || longest < 50 && right - left < column * 0.45,
+        }
+    }
+
+    fn room(&self, line: &Line) -> f32 {
+        if line.is_right_to_left() { line.x - self.left } else { self.right - line.end_x }
+    }
+
+    /// Whether the first word of `below` would not have fitted on `above`.
+    fn is_full(&self, above: &Line, below: &Line) -> bool {
+        let word = below.text.chars().take_while(|c| *c != ' ' && *c < '\u{2E80}').count();
+        !self.is_narrow && self.room(above) < (word + 3) as f32 * below.char_width() * 1.2
+    }
+}
+
+enum Joint {
+    Wrap,
+    LineBreak,
+    NewParagraph,
+}
+
+fn joint(above: &Line, below: &Line, open: &Paragraph, edges: &Edges, body_bold: bool) -> Joint {
+    let is_full = edges.is_full(above, below);
+    let is_ended = ends_sentence(&above.text);
+    let goes_on = below.text.starts_with(char::is_lowercase) && !is_ended;
+    let shift = if below.is_right_to_left() { 0.0 } else { (below.x - above.x) / below.size };
+    if let Some(marker) = marker(&below.text) {
+        let is_sibling = open.marker.is_some() && below.x < open.x + below.size * 0.5;
+        if is_bullet(marker) || !is_full || is_ended || is_sibling {
+            return Joint::NewParagraph;
+        }
+    }
+    let is_hanging = open.marker.is_some() && below.x > open.x + below.size * 0.4;
+    let leaves_title = body_bold && !below.content.is_bold() && !goes_on;
+    let starts_title = is_ended && !body_bold && below.content.is_bold();
+    let leaves_item = open.marker.is_some() && shift < -0.5 && !goes_on;
+    let is_indented = (0.7..6.0).contains(&shift) && open.lines > 1 && !is_hanging && !goes_on;
+    // In a bibliography each entry's first line stands out to the left.
+    let is_outdented = shift < -0.7 && open.lines > 1 && is_ended;
+    if leaves_title || starts_title || leaves_item || is_indented || is_outdented {
+        Joint::NewParagraph
+    } else if above.text.contains(". . . .") || above.text.contains("....") {
+        Joint::LineBreak
+    } else if is_full && !is_field(&below.text) || goes_on && !is_field(&below.text) {
+        Joint::Wrap
+    } else if is_ended && !edges.is_narrow && !is_hanging {
+        Joint::NewParagraph
+    } else {
+        Joint::LineBreak
+    }
+}
+
+/// "Invoice number: 12" starts a line of its own, however long the one above is.
+fn is_field(text: &str) -> bool {
+    text.starts_with(char::is_uppercase)
+        && text.split_once(": ").is_some_and(|(name, _)| {
+            name.len() < 24 && name.chars().all(|c| c.is_alphabetic() || c == ' ')
+        })
+}
+
+fn prose(lines: &mut [Line], edges: &Edges, spellings: &Spellings, out: &mut Vec<Paragraph>) {
+    let mut open = Paragraph::default();
+    let mut is_bold = false;
+    for index in 0..lines.len() {
+        let joint = match index.checked_sub(1) {
+            Some(above) => joint(&lines[above], &lines[index], &open, edges, is_bold),
+            None => Joint::NewParagraph,
+        };
+        let line = &mut lines[index];
+        let mut content = std::mem::take(&mut line.content);
+        is_bold = content.is_bold() && (is_bold || matches!(joint, Joint::NewParagraph));
+        match joint {
+            Joint::Wrap => spellings.join(&mut open.content, content),
+            Joint::LineBreak => {
+                open.content.push(Inline::LineBreak, &Style::default());
+                open.content.append(content);
+            }
+            Joint::NewParagraph => {
+                let marker = marker(&line.text);
+                if let Some(marker) = marker {
+                    content = content.split_off(marker.len());
+                    content.trim();
+                }
+                let marker = marker.map(Marker::shown_as);
+                let previous =
+                    std::mem::replace(&mut open, Paragraph { content, marker, ..at(line) });
+                out.extend((previous.lines > 0).then_some(previous));
+            }
+        }
+        open.lines += 1;
+        open.end_x = open.end_x.max(line.end_x);
+        open.ends_full = !edges.is_narrow && edges.room(line) < line.size * 6.0;
+    }
+    out.push(open);
+}
+
+fn at(line: &Line) -> Paragraph {
+    Paragraph { size: line.size, x: line.x, end_x: line.end_x, y: line.y, ..Paragraph::default() }
+}
+
+fn listing(lines: &[Line], body: Body) -> Paragraph {
+    const MAX_INDENT: usize = 80;
+    let left = lines.iter().map(|line| line.x).fold(f32::MAX, f32::min);
+    let mut code = String::new();
+    for (index, line) in lines.iter().enumerate() {
+        if let Some(above) = index.checked_sub(1).map(|index| &lines[index]) {
+            let is_spaced = above.y - line.y > line.size * body.pitch * 1.6;
+            code.push_str(if is_spaced { "\n\n" } else { "\n" });
+        }
+        let indent = ((line.x - left) / (line.size * 0.55)).round() as usize;
+        code.extend(std::iter::repeat_n(' ', indent.min(MAX_INDENT)));
+        code.push_str(&line.text);
+    }
+    Paragraph { code: Some(code), lines: lines.len(), ..lines.first().map(at).unwrap_or_default() }
+}
