@@ -1,11 +1,20 @@
 //! Readers for word-processor files, slides and spreadsheets.
 
+pub mod chart;
 pub mod csv;
+pub mod diagram;
 pub mod docx;
+pub mod drawing;
+pub mod flow;
+pub mod line;
+pub mod merged_cells;
+pub mod numerals;
 pub mod odp;
 pub mod ods;
 pub mod odt;
+pub mod pictures;
 pub mod pptx;
 mod sheet;
+pub mod symbols;
 pub mod xls;
 pub mod xlsx;

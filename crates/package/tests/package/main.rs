@@ -1,4 +1,6 @@
 //! Tests of `tp-package`.
 
+#![allow(clippy::unwrap_used)]
+
 mod archive;
 mod cursor;

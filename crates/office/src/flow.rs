@@ -1,0 +1,224 @@
+//! Nests a flat sequence of paragraphs into lists, quotes and callouts.
+//!
+//! Office formats have no list element: each paragraph only says how it is numbered and indented.
+
+use std::cmp::Ordering;
+
+use tp_tree::{Block, Callout, CalloutKind, Definition, Inline, Item, List, Text};
+
+/// Deeper lists continue at this depth.
+const MAX_LIST_DEPTH: usize = 12;
+/// Indents closer than this, in twentieths of a point, look the same.
+const SAME_INDENT: u32 = 100;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Marker {
+    Bullet,
+    Task(bool),
+    /// Plain counting, as in "3." and "3)".
+    Number(u32),
+    Label(Text),
+}
+
+/// Where a list item stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Position {
+    /// Items of one list nest by level, and items of different lists by indent.
+    pub list: usize,
+    pub level: u8,
+    /// Of the item's text, in twentieths of a point.
+    pub indent: i32,
+}
+
+impl Position {
+    pub fn level(level: u8) -> Self {
+        Self { level, ..Self::default() }
+    }
+
+    fn depth_against(self, other: Self) -> Ordering {
+        if self.list != other.list && self.indent.abs_diff(other.indent) > SAME_INDENT {
+            self.indent.cmp(&other.indent)
+        } else {
+            self.level.cmp(&other.level)
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Container {
+    Quote,
+    Callout(CalloutKind),
+}
+
+struct Inset {
+    container: Container,
+    title: Vec<Inline>,
+    flow: Flow,
+}
+
+#[derive(Default)]
+pub struct Flow {
+    blocks: Vec<Block>,
+    lists: Vec<(Position, List)>,
+    /// An open quote or callout, which stands in the innermost open list.
+    inset: Option<Box<Inset>>,
+}
+
+impl Flow {
+    /// Ends any list, and adds `block` at the top level. Returns its index there.
+    pub fn push(&mut self, block: Block) -> usize {
+        self.close_lists_to(0);
+        self.blocks.push(block);
+        self.blocks.len() - 1
+    }
+
+    /// Ends the lists whose text is indented further than `indent`, so that what follows belongs
+    /// to the item that it lines up with. Returns whether there is one.
+    pub fn align(&mut self, indent: i32) -> bool {
+        let reach = indent.saturating_add_unsigned(SAME_INDENT);
+        let kept = self
+            .lists
+            .iter()
+            .take_while(|(position, _)| indent > 0 && position.indent <= reach)
+            .count();
+        if kept < self.lists.len() {
+            self.close_lists_to(kept);
+        }
+        kept > 0
+    }
+
+    /// Adds `block` to the open item, or at the top level where there is none.
+    pub fn attach(&mut self, block: Block) {
+        self.close_inset();
+        if let Some((_, list)) = self.lists.last_mut() {
+            list.loose |= !matches!(block, Block::List(_));
+        }
+        self.sink().push(block);
+    }
+
+    pub fn item(&mut self, position: Position, marker: Marker, first: Block) {
+        self.close_lists_to(self.depth_of(position) + 1);
+        let has_sibling = self.lists.len() > self.depth_of(position);
+        let (start, label, checked) = match marker {
+            Marker::Bullet => (None, None, None),
+            Marker::Task(checked) => (None, None, Some(checked)),
+            Marker::Number(number) => (Some(number), None, None),
+            Marker::Label(label) => (None, Some(label), None),
+        };
+        let item = Item { label, checked, blocks: vec![first] };
+        if has_sibling && let Some((last_position, list)) = self.lists.last_mut() {
+            let next = list.start.map(|first| first.saturating_add(list.items.len() as u32));
+            if next == start
+                && list
+                    .items
+                    .last()
+                    .is_some_and(|last| last.label.is_some() == item.label.is_some())
+            {
+                *last_position = position;
+                return list.items.push(item);
+            }
+            self.close_lists_to(self.lists.len() - 1);
+        }
+        self.lists.push((position, List { start, loose: false, items: vec![item] }));
+    }
+
+    /// How many lists an item at `position` would stand in, besides its own.
+    pub fn depth_of(&self, position: Position) -> usize {
+        let positions = || self.lists.iter().map(|(open, _)| *open);
+        positions()
+            .position(|open| (open.list, open.level) == (position.list, position.level))
+            .or_else(|| positions().position(|open| position.depth_against(open).is_le()))
+            .unwrap_or(self.lists.len().min(MAX_LIST_DEPTH - 1))
+    }
+
+    /// How many containers are open.
+    pub fn depth(&self) -> usize {
+        self.lists.len() + self.inset.as_ref().map_or(0, |inset| 1 + inset.flow.depth())
+    }
+
+    /// The flow inside the open `container`, which is opened if need be.
+    pub fn inside(&mut self, container: Container) -> &mut Self {
+        if self.inset.as_ref().is_some_and(|inset| inset.container != container) {
+            self.close_inset();
+        }
+        let new = || Box::new(Inset { container, title: Vec::new(), flow: Self::default() });
+        &mut self.inset.get_or_insert_with(new).flow
+    }
+
+    /// Opens a callout of its own, even straight after one of the same kind.
+    pub fn open_callout(&mut self, kind: CalloutKind, title: Vec<Inline>) {
+        self.close_inset();
+        self.inset = Some(Box::new(Inset {
+            container: Container::Callout(kind),
+            title,
+            flow: Self::default(),
+        }));
+    }
+
+    /// Adds lines to the code block just before, where `joins` allows it, or else begins one.
+    pub fn code(&mut self, language: &str, lines: &str, joins: bool) {
+        self.close_inset();
+        match self.sink().last_mut() {
+            Some(Block::Code(code)) if joins && code.language == language => {
+                code.text.extend(["\n", lines])
+            }
+            _ if lines.trim().is_empty() => {}
+            _ => self.attach(Block::code(language, lines)),
+        }
+    }
+
+    pub fn term(&mut self, term: Vec<Inline>) {
+        self.close_inset();
+        let definition = Definition { term, blocks: Vec::new() };
+        match self.sink().last_mut() {
+            Some(Block::Definitions(list)) => list.push(definition),
+            _ => self.attach(Block::Definitions(vec![definition])),
+        }
+    }
+
+    /// Adds `block` to the term just before, if there is one.
+    pub fn definition(&mut self, block: Block) {
+        self.close_inset();
+        if let Some(Block::Definitions(list)) = self.sink().last_mut()
+            && let Some(last) = list.last_mut()
+        {
+            return last.blocks.push(block);
+        }
+        self.attach(block);
+    }
+
+    /// Leaves the flow empty and ready for use.
+    pub fn finish(&mut self) -> Vec<Block> {
+        self.close_lists_to(0);
+        std::mem::take(&mut self.blocks)
+    }
+
+    fn sink(&mut self) -> &mut Vec<Block> {
+        match self.lists.last_mut().and_then(|(_, list)| list.items.last_mut()) {
+            Some(item) => &mut item.blocks,
+            None => &mut self.blocks,
+        }
+    }
+
+    fn close_inset(&mut self) {
+        let Some(inset) = self.inset.take() else { return };
+        let Inset { container, title, mut flow } = *inset;
+        let blocks = flow.finish();
+        match container {
+            Container::Quote if blocks.is_empty() => {}
+            Container::Quote => self.attach(Block::Quote(blocks)),
+            Container::Callout(kind) => {
+                self.attach(Block::Callout(Box::new(Callout { kind, title, blocks })))
+            }
+        }
+    }
+
+    fn close_lists_to(&mut self, depth: usize) {
+        self.close_inset();
+        while self.lists.len() > depth
+            && let Some((_, list)) = self.lists.pop()
+        {
+            self.sink().push(Block::List(Box::new(list)));
+        }
+    }
+}

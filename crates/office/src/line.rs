@@ -1,0 +1,143 @@
+//! Builds one paragraph's inlines from runs whose link, like their marks, is a property of each run.
+
+use tp_tree::{Inline, Mark, Marks, Runs, Text};
+
+/// Reusable. Space at either end is left out.
+#[derive(Default)]
+pub struct Line {
+    plain: Runs,
+    linked: Runs,
+    target: Option<Text>,
+    last_marks: Marks,
+    has_content: bool,
+    /// Keeps indentation and tabs, for code.
+    pub verbatim: bool,
+}
+
+impl Line {
+    /// Whether it holds nothing visible. It may hold anchors.
+    pub fn is_blank(&self) -> bool {
+        !self.has_content
+    }
+
+    /// Says where the runs that follow lead. The link lasts beyond `finish`.
+    pub fn link_to(&mut self, target: Option<&Text>) {
+        if self.target.as_ref() != target {
+            self.end_link();
+            self.target = target.cloned();
+        }
+    }
+
+    pub fn text(&mut self, text: &str, marks: Marks) {
+        self.with_clean(text, |line, text| {
+            line.runs(marks, |runs, marks| runs.push_text(text, marks))
+        });
+    }
+
+    pub fn code(&mut self, text: &str, marks: Marks) {
+        self.with_clean(text, |line, text| line.push(Inline::Code(text.into()), marks));
+    }
+
+    pub fn line_break(&mut self, marks: Marks) {
+        if self.has_content || self.verbatim {
+            self.push(Inline::LineBreak, marks.intersection(self.last_marks));
+        }
+    }
+
+    pub fn push(&mut self, inline: Inline, marks: Marks) {
+        self.runs(marks, |runs, marks| runs.push(inline, marks));
+    }
+
+    /// Takes the marks of the text before it, so that it splits no emphasis.
+    pub fn anchor(&mut self, name: &str) {
+        let runs = if self.linked.is_empty() { &mut self.plain } else { &mut self.linked };
+        runs.push(Inline::Anchor(name.into()), self.last_marks);
+    }
+
+    pub fn finish(&mut self) -> Vec<Inline> {
+        self.end_link();
+        (self.has_content, self.last_marks) = (false, Marks::NONE);
+        let mut inlines = self.plain.finish();
+        if !self.verbatim {
+            trim_end(&mut inlines);
+        }
+        inlines
+    }
+
+    fn with_clean(&mut self, text: &str, add: impl FnOnce(&mut Self, &str)) {
+        let text = if self.has_content || self.verbatim { text } else { text.trim_start() };
+        // Without an early exit the search is vectorised.
+        if text.bytes().fold(false, |found, byte| found | (byte < b' ')) {
+            add(self, &text.replace(|c: char| c < ' ' && !(c == '\t' && self.verbatim), " "));
+        } else if !text.is_empty() {
+            add(self, text);
+        }
+    }
+
+    fn runs(&mut self, mut marks: Marks, add: impl FnOnce(&mut Runs, Marks)) {
+        let is_linked = self.target.is_some();
+        if is_linked {
+            marks.set(Mark::Underline, false);
+        }
+        (self.has_content, self.last_marks) = (true, marks);
+        add(if is_linked { &mut self.linked } else { &mut self.plain }, marks);
+    }
+
+    /// Marks that cover the whole link move outside it, where they can join their neighbours.
+    fn end_link(&mut self) {
+        let Some(target) = self.target.as_ref().filter(|_| !self.linked.is_empty()) else { return };
+        let (mut content, mut marks) = (self.linked.finish(), Marks::NONE);
+        while let [Inline::Styled(mark, inner)] = content.as_mut_slice() {
+            marks.set(*mark, true);
+            content = std::mem::take(inner);
+        }
+        match content.as_slice() {
+            [Inline::Text(text)] if text.trim().is_empty() => self.plain.push_text(text, marks),
+            _ => self.plain.push(Inline::link(target.clone(), content), marks),
+        }
+    }
+}
+
+/// Returns whether anything visible is left.
+fn trim_end(inlines: &mut Vec<Inline>) -> bool {
+    for index in (0..inlines.len()).rev() {
+        let is_visible = match &mut inlines[index] {
+            Inline::Text(text) => {
+                text.truncate(text.trim_end().len());
+                !text.is_empty()
+            }
+            Inline::Styled(_, content) => trim_end(content),
+            Inline::Link(link) => trim_end(&mut link.content),
+            Inline::LineBreak | Inline::Anchor(_) => false,
+            _ => true,
+        };
+        if is_visible {
+            return true;
+        }
+        let holds_anchor = match &inlines[index] {
+            Inline::Styled(_, content) => !content.is_empty(),
+            Inline::Link(link) => !link.content.is_empty(),
+            other => matches!(other, Inline::Anchor(_)),
+        };
+        if !holds_anchor {
+            inlines.remove(index);
+        }
+    }
+    false
+}
+
+/// Takes off `mark` where it covers the whole line, as bold does in many headings.
+pub fn unwrap_mark(inlines: &mut Vec<Inline>, mark: Mark) {
+    let mut visible =
+        inlines.iter_mut().enumerate().filter(|(_, inline)| !matches!(inline, Inline::Anchor(_)));
+    let (Some((index, Inline::Styled(found, content))), None) = (visible.next(), visible.next())
+    else {
+        return;
+    };
+    if *found == mark {
+        let content = std::mem::take(content);
+        inlines.splice(index..=index, content);
+    } else {
+        unwrap_mark(content, mark);
+    }
+}
