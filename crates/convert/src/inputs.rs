@@ -72,6 +72,18 @@ impl InputFormat {
         Self::from_name(file_name.rsplit_once('.')?.1)
     }
 
+    /// For the formats of text that a server's word settles. The others show in the content.
+    pub fn from_media_type(media_type: &str) -> Option<Self> {
+        match media_type {
+            "text/html" | "application/xhtml+xml" => Some(Self::Html),
+            "text/markdown" => Some(Self::Markdown),
+            "text/csv" => Some(Self::Csv),
+            "text/tab-separated-values" => Some(Self::Tsv),
+            "application/json" => Some(Self::Json),
+            _ => None,
+        }
+    }
+
     /// Whether its files are text that a person could paste.
     pub fn is_text(self) -> bool {
         use InputFormat::{Csv, Eml, Html, Json, Markdown, Notebook, Rtf, Text, Tsv};

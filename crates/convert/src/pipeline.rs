@@ -1,8 +1,9 @@
 //! Bytes to tree to bytes.
 
+use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use tp_tree::{Assets, Document, Error, ReadOptions, Receipt, Result, decode};
+use tp_tree::{Assets, Document, Error, Inline, ReadOptions, Receipt, Result, decode};
 
 use crate::{Converted, Images, InputFormat, OutputFormat, Request, Typesetter, detect, prepare};
 
@@ -23,6 +24,20 @@ impl Reading<'_> {
             OutputFormat::Markdown
         };
         request.to.unwrap_or(other)
+    }
+
+    /// The targets of pictures that the document names but does not hold, each once.
+    pub fn missing_pictures(&self) -> Vec<String> {
+        let mut targets = BTreeSet::new();
+        self.document.for_each_inline(|inline| {
+            if let Inline::Image(image) = inline
+                && !image.target.is_empty()
+                && !self.document.assets.contains_key(image.target.as_str())
+            {
+                targets.insert(image.target.to_string());
+            }
+        });
+        targets.into_iter().collect()
     }
 }
 

@@ -52,15 +52,12 @@ impl Fetched {
     pub fn content_type(&self) -> &str {
         self.headers.get(CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default()
     }
+}
 
-    /// The last part of the path, or else the host.
-    pub fn file_name(&self) -> String {
-        let last =
-            self.url.path().rsplit('/').find(|part| !part.is_empty()).or(self.url.host_str());
-        percent_decode_str(last.unwrap_or_default())
-            .decode_utf8_lossy()
-            .replace(['/', '\\', '\0'], "-")
-    }
+/// The last part of the path, or else the host.
+pub fn file_name(url: &Url) -> String {
+    let last = url.path().rsplit('/').find(|part| !part.is_empty()).or(url.host_str());
+    percent_decode_str(last.unwrap_or_default()).decode_utf8_lossy().replace(['/', '\\', '\0'], "-")
 }
 
 /// Clones share their connections.

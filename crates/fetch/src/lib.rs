@@ -4,7 +4,7 @@ mod client;
 mod error;
 mod guard;
 
-pub use client::{Fetched, Fetcher, Limits, Options, client_builder};
+pub use client::{Fetched, Fetcher, Limits, Options, client_builder, file_name};
 pub use error::{Error, Result};
 pub use guard::{Exception, is_public};
 pub use reqwest::header;

@@ -74,8 +74,8 @@ async fn lock(store: &Store) -> Result<(Transaction, i64)> {
 
 async fn run_script(transaction: &mut Transaction, script: &'static str) -> Result<()> {
     match transaction {
-        Transaction::Sqlite(open) => drop(open.execute(sqlx::raw_sql(script)).await?),
-        Transaction::Postgres(open) => drop(open.execute(sqlx::raw_sql(script)).await?),
+        Transaction::Sqlite(open) => _ = open.execute(sqlx::raw_sql(script)).await?,
+        Transaction::Postgres(open) => _ = open.execute(sqlx::raw_sql(script)).await?,
     }
     Ok(())
 }

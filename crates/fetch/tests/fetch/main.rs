@@ -76,7 +76,7 @@ async fn an_exception_covers_one_port_and_no_redirect_leaves_it() {
     let (allowed, other) = (mock().await, mock().await);
     let fetched = allowed.get(&format!("/to/{}", allowed.port), Limits::DOCUMENT).await.unwrap();
     assert_eq!(
-        (fetched.file_name().as_str(), fetched.bytes.as_slice()),
+        (tp_fetch::file_name(&fetched.url).as_str(), fetched.bytes.as_slice()),
         ("page", &b"twelve bytes"[..])
     );
     let refused = allowed.get(&format!("/to/{}", other.port), Limits::DOCUMENT).await;

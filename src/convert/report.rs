@@ -1,0 +1,48 @@
+//! Tells what became of each input: briefly on standard error, or whole as JSON.
+
+use std::io::{self, Write as _};
+use std::path::Path;
+
+use serde_json::json;
+use tp_convert::Converted;
+
+use super::source::Source;
+
+pub fn converted(
+    source: &Source,
+    output: Option<&Path>,
+    result: &Converted,
+    as_json: bool,
+) -> io::Result<()> {
+    if !as_json {
+        return result.receipt.notes.iter().try_for_each(|note| say(&format!("{source}: {note}")));
+    }
+    let line = json!({
+        "input": source.to_string(),
+        "output": output.map(Path::to_string_lossy),
+        "from": result.from.name(),
+        "to": result.to.name(),
+        "title": result.meta.title,
+        "author": result.meta.author,
+        "date": result.meta.date,
+        "receipt": result.receipt,
+        "content": output.is_none().then(|| result.text()),
+    });
+    writeln!(io::stdout().lock(), "{line}")
+}
+
+pub fn failed(source: &Source, error: &anyhow::Error, as_json: bool) -> io::Result<()> {
+    if as_json {
+        let code = error.downcast_ref().map_or("io", tp_tree::Error::code);
+        let line =
+            json!({ "input": source.to_string(), "error": format!("{error:#}"), "code": code });
+        writeln!(io::stdout().lock(), "{line}")?;
+    }
+    say(&format!("tp: {source}: {error:#}"))
+}
+
+/// Names of files and sheets can hold escape sequences, which a terminal would obey.
+pub fn say(line: &str) -> io::Result<()> {
+    let line = line.replace(char::is_control, " ") + "\n";
+    io::stderr().write_all(line.as_bytes())
+}
