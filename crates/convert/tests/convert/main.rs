@@ -1,1 +1,4 @@
 //! Tests of `tp-convert`.
+
+mod detect;
+mod requests;

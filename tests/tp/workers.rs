@@ -1,0 +1,32 @@
+//! The real worker process.
+
+use std::process::Stdio;
+
+use tp_convert::{OutputFormat, Request};
+use tp_workers::{Converter, Error, PoolOptions};
+
+use crate::support::{PROGRAM, tp};
+
+#[tokio::test]
+async fn a_worker_converts_and_outlives_a_bad_file() {
+    let converter = Converter::pooled(PoolOptions::new(PROGRAM.into(), vec!["worker".into()]));
+    let refused =
+        converter.convert("a", b"PK\x03\x04 and no more".to_vec(), Request::default()).await;
+    assert!(matches!(refused, Err(Error::Conversion(tp_tree::Error::Damaged(_)))));
+    let request = Request { to: Some(OutputFormat::Pdf), ..Request::default() };
+    assert!(
+        converter
+            .convert("a", b"# Plan".to_vec(), request)
+            .await
+            .unwrap()
+            .bytes
+            .starts_with(b"%PDF")
+    );
+}
+
+#[test]
+fn a_worker_ends_when_its_servers_pipe_closes() {
+    let mut worker = tp().arg("worker").stdin(Stdio::piped()).spawn().unwrap();
+    drop(worker.stdin.take());
+    assert!(worker.wait().unwrap().success());
+}
