@@ -43,13 +43,14 @@ impl Display for Escaped<'_> {
 }
 
 /// `write!` for a `String`, which cannot fail.
+#[macro_export]
 macro_rules! put {
     ($out:expr, $($format:tt)*) => {{
         use std::fmt::Write as _;
         let _ = write!($out, $($format)*);
     }};
 }
-pub(crate) use put;
+pub use crate::put;
 
 pub(crate) const DECLARATION: &str =
     "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";

@@ -4,7 +4,7 @@ use tp_math::{latex_to_mathml, latex_to_omml, latex_to_typst, mathml_to_latex, o
 
 fn through_word(latex: &str) -> String {
     let omml = latex_to_omml(latex, true).unwrap_or_else(|error| panic!("{latex}: {error:?}"));
-    omml_to_latex(&omml).unwrap()
+    omml_to_latex(&omml).expect("our own OMML is read")
 }
 
 #[test]
