@@ -6,6 +6,7 @@ mod block;
 mod decode;
 mod document;
 mod error;
+mod footnotes;
 mod inline;
 pub mod limits;
 mod options;
@@ -25,7 +26,7 @@ pub use options::{Paper, ReadOptions};
 pub use receipt::{Note, NoteKind, Receipt};
 pub use runs::{Marks, Runs};
 pub use table::{Align, Cell, CellContent, Slot, Table};
-pub use walk::{walk_blocks, walk_blocks_mut, walk_inlines, walk_inlines_mut};
+pub use walk::{depth, walk_blocks, walk_blocks_mut, walk_inlines, walk_inlines_mut};
 
 /// Text in the tree. Up to 24 bytes need no allocation, which covers most runs and cells.
 pub type Text = compact_str::CompactString;

@@ -165,6 +165,12 @@ impl Table {
         widest.unwrap_or(0)
     }
 
+    /// Keeps the list no longer than it needs to be.
+    pub fn set_alignments(&mut self, mut alignments: Vec<Align>) {
+        while alignments.pop_if(|align| *align == Align::Default).is_some() {}
+        self.alignments = alignments;
+    }
+
     pub fn alignment(&self, column: usize) -> Align {
         self.alignments.get(column).copied().unwrap_or_default()
     }

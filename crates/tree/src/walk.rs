@@ -105,3 +105,33 @@ impl Document {
         });
     }
 }
+
+/// How many levels of blocks and inlines `blocks` nest at the most.
+pub fn depth(blocks: &[Block]) -> usize {
+    let own = |block: &Block| {
+        let mut deepest = match block {
+            Block::Quote(blocks) => depth(blocks),
+            Block::Callout(callout) => depth(&callout.blocks),
+            Block::Details(details) => depth(&details.blocks),
+            Block::List(list) => list.items.iter().map(|item| depth(&item.blocks)).fold(0, usize::max),
+            Block::Definitions(list) => list.iter().map(|entry| depth(&entry.blocks)).fold(0, usize::max),
+            Block::Table(table) => table.rows.iter().flatten().fold(0, |deepest, cell| match &cell.content {
+                CellContent::Blocks(blocks) => deepest.max(depth(blocks)),
+                CellContent::Text(_) => deepest,
+            }),
+            _ => 0,
+        };
+        block.for_each_line(&mut |line| deepest = deepest.max(line_depth(line)));
+        deepest + 1
+    };
+    blocks.iter().map(own).fold(0, usize::max)
+}
+
+fn line_depth(inlines: &[Inline]) -> usize {
+    let own = |inline: &Inline| match inline {
+        Inline::Styled(_, content) => line_depth(content) + 1,
+        Inline::Link(link) => line_depth(&link.content) + 1,
+        _ => 0,
+    };
+    inlines.iter().map(own).fold(0, usize::max)
+}

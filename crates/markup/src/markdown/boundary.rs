@@ -11,3 +11,15 @@ pub fn to_comment(boundary: &Boundary) -> String {
         .replace('>', "&gt;");
     format!("<!-- {place} -->")
 }
+
+pub fn from_comment(html: &str) -> Option<Boundary> {
+    let place = html.trim().strip_prefix("<!-- ")?.strip_suffix(" -->")?;
+    match place.split_once(' ')? {
+        ("page", number) => number.parse().ok().map(Boundary::Page),
+        ("slide", number) => number.parse().ok().map(Boundary::Slide),
+        ("sheet", name) if !name.contains(['\n', '>']) => {
+            Some(Boundary::Sheet(name.replace("&gt;", ">").replace("&amp;", "&").into()))
+        }
+        _ => None,
+    }
+}

@@ -1,5 +1,6 @@
 //! Item labels such as "(a)" and "7.2", which Markdown holds as the item's first word.
 
+use tp_tree::numerals::Numeral;
 use tp_tree::{Block, Inline, Item, List};
 
 /// The first number and the delimiter, where Markdown's own numbering shows what the list shows.
@@ -32,4 +33,95 @@ pub fn fold<'a>(label: &str, blocks: &'a [Block]) -> (Vec<Inline>, &'a [Block]) 
         }
         rest => (line, rest),
     }
+}
+
+/// Gives a list that was typed with this `numbering`, or with bullets, its start or its labels.
+pub fn settle(list: &mut List, numbering: Option<(u32, char)>) {
+    list.start = None;
+    match numbering {
+        Some((start, '.')) => list.start = Some(start),
+        Some((start, delimiter)) => {
+            for (item, number) in list.items.iter_mut().zip(start..) {
+                item.label = Some(format!("{number}{delimiter}").into());
+            }
+        }
+        None => lift(list),
+    }
+}
+
+/// Makes the items' first words their labels, where they cannot be anything else.
+fn lift(list: &mut List) {
+    let Some(words) = list.items.iter().map(first_word).collect::<Option<Vec<_>>>() else { return };
+    let is_plain = match words.as_slice() {
+        [only] => is_label_by_itself(only),
+        _ => words.windows(2).all(|pair| follows(pair[0], pair[1])),
+    };
+    let lengths: Vec<_> = words.iter().map(|word| word.len()).collect();
+    // Counted plainly, they would be written as another kind of list.
+    let is_counting = words.first().is_some_and(|word| parts(word).is_some_and(|(before, sign, _)| before.is_empty() && sign.parse::<u32>().is_ok()));
+    if !is_plain || is_counting {
+        return;
+    }
+    for (item, length) in list.items.iter_mut().zip(lengths) {
+        let Some(Block::Paragraph(content)) = item.blocks.first_mut() else { continue };
+        let Some(Inline::Text(text)) = content.first_mut() else { continue };
+        item.label = Some(text[..length].into());
+        *text = text[length..].trim_start_matches([' ', '\t']).into();
+        if text.is_empty() {
+            content.remove(0);
+        }
+        if content.is_empty() {
+            item.blocks.remove(0);
+        }
+    }
+}
+
+fn first_word(item: &Item) -> Option<&str> {
+    let Block::Paragraph(content) = item.blocks.first()? else { return None };
+    let Inline::Text(text) = content.first()? else { return None };
+    match text.split_once(' ') {
+        Some((word, rest)) => (!rest.starts_with(char::is_whitespace)).then_some(word),
+        None => (content.len() == 1).then_some(text),
+    }
+}
+
+/// "(iv)" is "(", "iv" and ")"; "7.2" is "7.", "2" and nothing.
+fn parts(label: &str) -> Option<(&str, &str, &str)> {
+    let stem = label.strip_suffix(['.', ')']).unwrap_or(label);
+    let before = stem.trim_end_matches(|c: char| c.is_ascii_alphanumeric());
+    let is_outline = before.ends_with('.') && before.split_terminator('.').all(|level| level.parse::<u8>().is_ok());
+    let fits = match (before, &label[stem.len()..]) {
+        ("(", ")") | ("", "." | ")") => true,
+        (_, "" | ".") => is_outline,
+        _ => false,
+    };
+    fits.then(|| (before, &stem[before.len()..], &label[stem.len()..]))
+}
+
+/// Each way of counting in which `sign` is a number, with that number: "i" is both 1 and 9.
+fn readings(sign: &str) -> impl Iterator<Item = (Numeral, u32)> {
+    const HIGHEST_IN_LETTERS: u32 = 60;
+    let numerals = match sign.as_bytes() {
+        [b'a'..=b'z', ..] if sign.len() < 8 => &[Numeral::LowerLetter, Numeral::LowerRoman][..],
+        [b'A'..=b'Z', ..] if sign.len() < 8 => &[Numeral::UpperLetter, Numeral::UpperRoman],
+        _ => &[],
+    };
+    let in_letters = numerals.iter().filter_map(move |&numeral| {
+        Some((numeral, (1..=HIGHEST_IN_LETTERS).find(|&number| numeral.format(number) == sign)?))
+    });
+    let decimal = sign.parse().ok().filter(|&number| number < 1000);
+    decimal.map(|number| (Numeral::Decimal, number)).into_iter().chain(in_letters)
+}
+
+fn follows(first: &str, second: &str) -> bool {
+    let (Some((before, sign, after)), Some(next)) = (parts(first), parts(second)) else { return false };
+    (before, after) == (next.0, next.2) && readings(sign).any(|(numeral, number)| numeral.format(number + 1) == next.1)
+}
+
+/// Alone, "3.5" is a quantity and "J." an initial.
+fn is_label_by_itself(word: &str) -> bool {
+    parts(word).is_some_and(|(before, sign, after)| {
+        let is_marked = after == ")" || matches!(word, "a." | "i.") || !before.is_empty() && after == ".";
+        is_marked && readings(sign).next().is_some()
+    })
 }

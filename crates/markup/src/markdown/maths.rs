@@ -16,3 +16,15 @@ pub fn is_money_or_variable(between: &str, after: Option<char>) -> bool {
 fn is_word(word: &str, letters: usize) -> bool {
     word.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() >= letters)
 }
+
+/// For `\[between\]` within a sentence, which is also how many tools escape brackets.
+pub fn is_bracketed_prose(between: &str) -> bool {
+    let has_command = between.split('\\').skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
+    !has_command && (!between.contains(['^', '=', '+', '{', '<', '>']) || is_word(between, 5))
+}
+
+/// For `\(between\)`, which few tools write for anything but an equation.
+pub fn is_parenthesised_prose(between: &str) -> bool {
+    let is_phrase = between.trim().contains(' ') && is_word(between, 4) || is_word(between, 6);
+    !between.contains(SYMBOLS) && is_phrase
+}

@@ -44,6 +44,11 @@ pub fn is_blank_text(text: &str) -> bool {
     text.chars().all(|c| c.is_whitespace() || c.is_control())
 }
 
+/// The lines of code or of an equation, however they end.
+pub fn literal_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'))
+}
+
 /// Markdown has no flag for this: a list is loose when a blank line stands anywhere directly in it.
 pub fn is_loose(list: &List) -> bool {
     let labelled = labels::numbering(list).is_none();

@@ -80,7 +80,7 @@ impl Writer<'_> {
                 self.gap(true);
             }
             if is_named {
-                self.line(&entry.term, Place::Paragraph);
+                self.tidy_line(&tidy::line(&entry.term, true), Place::Paragraph);
                 self.new_line();
                 has_term = true;
             }
@@ -161,7 +161,7 @@ impl Writer<'_> {
     /// Writes `text` on lines of its own, and begins the line after them.
     fn literal_lines(&mut self, text: &str) {
         if !text.is_empty() {
-            for line in text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r')) {
+            for line in shape::literal_lines(text) {
                 if line.is_empty() {
                     self.empty_line();
                 } else {

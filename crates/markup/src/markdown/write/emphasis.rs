@@ -6,7 +6,8 @@
 use tp_tree::{Inline, Mark};
 
 use super::inlines::{Line, Place, first_char};
-use super::{Writer, html};
+use super::Writer;
+use crate::html;
 
 impl Writer<'_> {
     pub(super) fn styled(&mut self, mark: Mark, content: &[Inline], after: char, line: &mut Line) {
@@ -73,7 +74,9 @@ impl Writer<'_> {
             Mark::Strike => [before, first, last, after].contains(&'~'),
             _ => line.stars_end == self.out.len() || line.triple && !before.is_whitespace(),
         };
-        let fits = !line.delimited.has(mark) && !touches_own_kind;
+        // Readers look past a tilde for the neighbour.
+        let hides_edge = last == '~' || matches!(content.first(), Some(Inline::Text(_))) && first == '~';
+        let fits = !hides_edge && !line.delimited.has(mark) && !touches_own_kind;
         (fits && works(first, before) && works(last, after)).then_some(delimiter)
     }
 }

@@ -1,23 +1,11 @@
 //! Lines of text inside an HTML block, where Markdown's own marks mean nothing.
 
-use tp_tree::{Inline, Mark, walk_inlines};
+use tp_tree::{Inline, walk_inlines};
 
 use super::Writer;
 use super::inlines::Place;
+use crate::html::{push_escaped, tag};
 use crate::markdown::tidy;
-
-pub(super) fn tag(mark: Mark) -> &'static str {
-    match mark {
-        Mark::Inserted => "ins",
-        Mark::Strike => "del",
-        Mark::Highlight => "mark",
-        Mark::Underline => "u",
-        Mark::Emphasis => "em",
-        Mark::Strong => "strong",
-        Mark::Superscript => "sup",
-        Mark::Subscript => "sub",
-    }
-}
 
 impl Writer<'_> {
     pub(super) fn html_line(&mut self, content: &[Inline]) {
@@ -79,16 +67,3 @@ impl Writer<'_> {
     }
 }
 
-pub(super) fn push_escaped(text: &str, in_attribute: bool, out: &mut String) {
-    for (at, c) in text.char_indices() {
-        match c {
-            '&' if text[at + 1..].starts_with(' ') => out.push(c),
-            '&' => out.push_str("&amp;"),
-            '<' => out.push_str("&lt;"),
-            '>' => out.push_str("&gt;"),
-            '"' if in_attribute => out.push_str("&quot;"),
-            '\\' if in_attribute => out.push_str("&#92;"),
-            _ => out.push(c),
-        }
-    }
-}

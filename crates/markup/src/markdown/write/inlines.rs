@@ -89,7 +89,7 @@ impl Writer<'_> {
                 Inline::FootnoteRef(_) => {}
                 Inline::Anchor(name) => {
                     self.out.push_str("<a id=\"");
-                    super::html::push_escaped(name, true, &mut self.out);
+                    crate::html::push_escaped(name, true, &mut self.out);
                     self.out.push_str("\"></a>");
                 }
                 Inline::LineBreak if line.place == Place::Title => self.out.push_str("<br>"),
@@ -121,7 +121,9 @@ impl Writer<'_> {
         if is_plain {
             self.out.extend(["$", latex, "$"]);
         } else {
-            self.out.extend(["$`", &latex.replace("`$", "` $"), "`$"]);
+            self.out.push('$');
+            self.code(latex);
+            self.out.push('$');
         }
     }
 }

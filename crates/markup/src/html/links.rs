@@ -1,0 +1,131 @@
+//! Links, the places they lead to, and footnotes.
+
+use percent_encoding::percent_decode_str;
+use tp_tree::{Block, Inline, NoteKind, Result, Text};
+
+use super::dom::{Node, one_line};
+use super::flow::Wrapper;
+use super::reader::{Reader, Source, heading_level};
+use super::targets::{BOOK_SCHEME, Destination};
+
+pub enum Address {
+    Outside(Text),
+    /// The path of a file in the book's package.
+    InBook(Text),
+}
+
+impl<'a> Reader<'a, '_> {
+    pub fn mark_place(&mut self, node: Node, id: &str) {
+        if self.source != Source::Markdown {
+            if let Some(name) = self.targets.names.get(&node.id) {
+                self.flow.anchor(name.clone());
+            }
+            return;
+        }
+        let name = if id.is_empty() && node.is("a") { node.value("name") } else { id };
+        if !name.is_empty() {
+            self.flow.anchor(name.into());
+        }
+    }
+
+    pub fn resolve(&self, reference: &str) -> Address {
+        let base = self.page.and_then(|page| page.base.as_ref());
+        let is_relative = !reference.starts_with('#') && !reference.starts_with("data:");
+        match base.filter(|_| is_relative).and_then(|base| base.join(reference).ok()) {
+            Some(url) if url.scheme() == BOOK_SCHEME && url.host().is_none() => {
+                let path = url.path().trim_start_matches('/');
+                Address::InBook(percent_decode_str(path).decode_utf8_lossy().into())
+            }
+            Some(url) if url.scheme() != BOOK_SCHEME && !reference.starts_with("http") => {
+                Address::Outside(url.as_str().into())
+            }
+            _ if reference.contains(['\n', '\r']) => Address::Outside(reference.replace(['\n', '\r', '\t'], "").into()),
+            _ => Address::Outside(reference.into()),
+        }
+    }
+
+    pub fn link(&mut self, node: Node<'a>) -> Result<()> {
+        let href = node.value("href");
+        if self.note.is_some() && self.targets.leads_back(node) || is_permalink(node, href) && !self.flow.verbatim {
+            return Ok(());
+        }
+        let target = match self.targets.links.get(&node.id).copied() {
+            Some(Destination::Note(note)) => {
+                let mark = self.targets.cite(note).map(Inline::FootnoteRef);
+                mark.into_iter().for_each(|mark| self.flow.push(mark));
+                return Ok(());
+            }
+            Some(Destination::Place(place)) => self.targets.names.get(&place).map(|name| Text::from("#") + name),
+            None => self.outside_target(href),
+        };
+        let Some(target) = target.filter(|_| !self.flow.in_link()) else { return self.children(node) };
+        let is_outside = !target.starts_with('#');
+        // Sites repeat the link's text or its target as a tooltip.
+        let title = if self.flow.verbatim { node.attribute("title").unwrap_or_default() } else { "" };
+        self.flow.open(Wrapper::Link { target, title: title.into() });
+        let before = self.flow.added;
+        self.children(node)?;
+        if self.flow.added == before && is_outside {
+            let label = node.attribute("aria-label").or(node.attribute("title")).unwrap_or_default();
+            if !label.is_empty() {
+                self.flow.space();
+                self.flow.text(&one_line(label));
+                self.flow.space();
+            }
+        }
+        self.flow.close();
+        Ok(())
+    }
+
+    pub fn outside_target(&mut self, href: &str) -> Option<Text> {
+        let scheme = href.split_once(':').map_or("", |(scheme, _)| scheme);
+        let is = |name: &str| {
+            scheme.bytes().filter(u8::is_ascii_graphic).map(|byte| byte.to_ascii_lowercase()).eq(name.bytes())
+        };
+        if href.is_empty() || href == "#" && !self.flow.verbatim || ["javascript", "vbscript", "data"].into_iter().any(is) {
+            return None;
+        }
+        match self.resolve(href) {
+            Address::Outside(target) => Some(target),
+            Address::InBook(_) => {
+                self.note(NoteKind::Dropped, "links to files that are not chapters");
+                None
+            }
+        }
+    }
+
+    pub fn footnotes(&mut self) -> Result<Vec<Vec<Block>>> {
+        let mut footnotes = Vec::new();
+        self.flow.place_anchors();
+        self.left_out.clear();
+        // Reading one note can cite another.
+        while let Some(&(node, page)) = self.targets.cited.get(footnotes.len()) {
+            (self.note, self.page) = (Some(node.id), Some(page));
+            let mut blocks = self.part(node)?;
+            if let Some(Block::Paragraph(content)) = blocks.first_mut()
+                && let Some(Inline::Text(text)) = content.iter_mut().find(|inline| !matches!(inline, Inline::Anchor(_)))
+            {
+                *text = without_number(text, footnotes.len() + 1).into();
+            }
+            footnotes.push(blocks);
+        }
+        let uncited = self.targets.uncited() as u64;
+        self.receipt.count(NoteKind::Dropped, "notes whose marks are in parts left out", "", uncited);
+        Ok(footnotes)
+    }
+}
+
+/// A note opens with its own number, or with what was left when the link around that went.
+fn without_number(text: &str, number: usize) -> &str {
+    let rest = text.strip_prefix(&number.to_string()).unwrap_or(text);
+    [". ", ") ", ": "].iter().find_map(|end| rest.strip_prefix(end)).unwrap_or(text).trim_start()
+}
+
+/// The "¶" or "#" that sites put beside a heading.
+fn is_permalink(link: Node, href: &str) -> bool {
+    let is_sign = |text: &str| text.trim().chars().all(|c| matches!(c, '#' | '¶' | '§' | '🔗' | '\u{200b}' | '\u{e000}'..='\u{f8ff}'));
+    href.contains('#')
+        && link.texts().all(is_sign)
+        && link.find("img").is_none()
+        && (href.starts_with('#') || link.parent().and_then(heading_level).is_some())
+}
