@@ -1,11 +1,17 @@
 //! PDF and diagrams from the document tree.
 
+mod diagrams;
+mod fonts;
 pub mod pdf;
+mod svg;
 
-use tp_tree::{Document, Receipt};
+pub use diagrams::draw_diagrams;
+pub use svg::rasterise;
 
-/// Replaces each Mermaid code block with a picture of it, an SVG asset.
-pub fn draw_diagrams(_document: &mut Document, _receipt: &mut Receipt) {}
-
-/// Gives each SVG asset its `raster`.
-pub fn rasterise(_document: &mut Document, _receipt: &mut Receipt) {}
+/// Runs a library that recurses deeply on a stack of known size. `None` if it panics.
+fn guarded<T>(work: impl FnOnce() -> T) -> Option<T> {
+    const STACK: usize = 32 << 20;
+    stacker::maybe_grow(STACK / 2, STACK, || {
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).ok()
+    })
+}

@@ -1,0 +1,116 @@
+//! What surrounds the body: settings, title, contents and the notes that no page refers to.
+
+use tp_tree::{Block, Paper};
+use tp_writers::{put, script};
+
+use super::source::{Frame, MARGIN, Source, quoted};
+use crate::fonts::{BODY_FAMILY, CODE_FAMILY};
+
+impl Source<'_> {
+    pub fn document(&mut self, contents: bool) {
+        let document = self.document;
+        let (title, body) =
+            document.blocks.split_at(self.outline.opens_with_title(document).into());
+        self.title(title);
+        if contents {
+            self.contents();
+        }
+        self.blocks(body);
+        self.remaining_footnotes();
+        (0..self.outline.places.len()).for_each(|place| self.label(Some(place)));
+    }
+
+    /// Known only once the body is written, since the text decides the fonts.
+    pub fn preamble(&self) -> String {
+        let meta = &self.document.meta;
+        let borrowed: String =
+            self.fonts.borrowed_families().into_iter().map(|name| quoted(name) + ",").collect();
+        let paper = match self.paper {
+            Paper::A4 => "a4",
+            Paper::Letter => "us-letter",
+        };
+        // Chinese and Japanese draw the same characters differently.
+        let guess = if self.fonts.has_seen('\u{3041}'..='\u{30fa}') { "ja" } else { "en" };
+        let language = script::language(meta).unwrap_or_else(|| guess.into());
+        let language = quoted(language.split('-').next().unwrap_or(guess));
+        let direction = if self.frame.right_to_left { "rtl" } else { "ltr" };
+
+        let mut out = String::new();
+        put!(
+            out,
+            "#set page(paper:\"{paper}\",margin:{MARGIN}pt,footer:context align(center,text(9pt,luma(110),str(here().page()))))\n"
+        );
+        put!(
+            out,
+            "#set text(font:(\"{BODY_FAMILY}\",{borrowed}),lang:{language},dir:{direction})\n"
+        );
+        put!(
+            out,
+            "#show math.equation:set text(font:(\"New Computer Modern Math\",\"{BODY_FAMILY}\",{borrowed}),dir:ltr)\n"
+        );
+        put!(out, "#let code-fonts=(\"{CODE_FAMILY}\",{borrowed})\n");
+        put!(out, "#set document(title:{})\n", quoted(self.outline.title(self.document, "")));
+        if let Some(author) = &meta.author {
+            put!(out, "#set document(author:{})\n", quoted(author));
+        }
+        out + include_str!("style.typ") + "\n"
+    }
+
+    fn title(&mut self, heading: &[Block]) {
+        let (meta, outline) = (&self.document.meta, self.outline);
+        self.blocks(heading);
+        if let Some(title) = &outline.shown_title {
+            self.out.push_str("#title");
+            self.within(Frame { font_size: 26.0, ..self.frame }, |source| source.text(title));
+        }
+        let byline: Vec<_> =
+            [&meta.author, &meta.date].into_iter().filter_map(Option::as_deref).collect();
+        if !byline.is_empty() && (!heading.is_empty() || outline.shown_title.is_some()) {
+            self.call("byline", |source| source.text(&byline.join(" · ")));
+        }
+        self.out.push_str("\n\n");
+    }
+
+    fn contents(&mut self) {
+        let entries = self.outline.contents(self.document);
+        if entries.is_empty() {
+            return;
+        }
+        let title = script::contents_title(&self.document.meta);
+        self.call("lead-in", |source| source.text(title));
+        for (depth, entry) in entries {
+            self.call(&format!("entry({depth},<p{}>)", entry.place), |source| {
+                source.text(&entry.text)
+            });
+        }
+        self.out.push_str("#v(1em)\n\n");
+    }
+
+    fn remaining_footnotes(&mut self) {
+        let numbers = (1..=self.outline.footnotes.len())
+            .filter(|number| !self.written_footnotes.contains(number));
+        let numbers: Vec<_> = numbers.collect();
+        if numbers.is_empty() {
+            return;
+        }
+        self.out.push_str("#divider#marked(1em,");
+        for number in numbers {
+            self.losses.reach_footnote(number);
+            put!(self.out, "super(\"{number}\"),");
+            self.footnote_body(number);
+            self.out.push(',');
+        }
+        self.out.push(')');
+    }
+
+    pub fn footnote_body(&mut self, number: usize) {
+        let body = &self.document.footnotes[self.outline.footnotes[number - 1].body];
+        let frame = Frame {
+            in_footnote: true,
+            in_link: false,
+            height: self.frame.height / 2.0,
+            ..self.narrowed(2.0)
+        };
+        self.within(frame, |source| source.bare_blocks(body));
+    }
+}

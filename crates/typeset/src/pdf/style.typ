@@ -1,0 +1,72 @@
+// The look of a PDF. `code-fonts` is defined before this text.
+
+#let (ink, quiet, faint, tint) = (rgb("1c2128"), rgb("5a6472"), rgb("d0d6dd"), rgb("f3f5f8"))
+#let (blue, green, purple) = (rgb("0b5cc4"), rgb("17703a"), rgb("6f42c1"))
+#let (amber, red) = (rgb("8f5c00"), rgb("bd2637"))
+
+// Ligatures would break searching in some viewers.
+#set text(size: 11pt, fill: ink, ligatures: false, hyphenate: false)
+#set par(leading: 0.66em, spacing: 1.15em)
+#set list(marker: ([•], [◦], [–]), indent: 0.4em, body-indent: 0.6em)
+#set enum(indent: 0.2em, body-indent: 0.5em)
+#set table(stroke: 0.5pt + faint, inset: (x: 0.5em, y: 0.55em))
+#set highlight(fill: rgb("fff0a8"))
+#set footnote.entry(separator: line(length: 25%, stroke: 0.5pt + faint), indent: 0pt, gap: 0.6em)
+#show math.equation.where(block: true): set block(breakable: true)
+
+#show heading: set text(weight: "semibold", size: 11pt)
+#show heading: set block(above: 1.6em, below: 0.85em)
+#show heading.where(level: 1): set text(size: 20pt)
+#show heading.where(level: 2): set text(size: 15pt)
+#show heading.where(level: 3): set text(size: 12.5pt)
+#show heading.where(level: 5): set text(fill: quiet)
+#show heading.where(level: 6): set text(fill: quiet, style: "italic")
+#show title: set text(weight: "semibold", size: 24pt)
+#show title: set block(below: 0.8em)
+
+#let byline(body) = block(below: 2em, text(fill: quiet, body))
+#let lead-in(body) = block(sticky: true, below: 0.8em, strong(body))
+#let caption(body) = block(sticky: true, below: 0.7em, emph(body))
+#let indented(body) = block(inset: (left: 1.4em, right: 1.4em), body)
+#let divider = block(above: 1.5em, below: 1.5em, line(length: 100%, stroke: 0.5pt + faint))
+#let mono = text.with(font: code-fonts, size: 0.8em)
+#let gap = box()
+
+#let listing(body) = block(width: 100%, fill: tint, inset: 0.8em, radius: 3pt, {
+  set text(font: code-fonts, size: 0.77em, dir: ltr)
+  set par(leading: 0.65em, spacing: 0.65em)
+  set align(left)
+  body
+})
+
+#let barred(side, colour, fill, body) = block(
+  width: 100%,
+  fill: fill,
+  stroke: ((side): 2pt + colour),
+  inset: (x: 1em, y: if fill == none { 0.35em } else { 0.85em }),
+  body,
+)
+#let quotation(side, body) = barred(side, faint, none, text(fill: quiet, body))
+#let callout(side, colour, name, body) = barred(side, colour, colour.lighten(94%), {
+  lead-in(text(fill: colour, name))
+  body
+})
+
+#let task(done) = text(font: "DejaVu Sans Mono", if done { "☑" } else { "☐" })
+#let marked(gap, ..cells) = grid(columns: (auto, 1fr), column-gutter: 0.55em, row-gutter: gap, ..cells)
+
+#let entry(depth, target, body) = block(above: 0.75em, below: 0.75em, link(target, {
+  h(depth * 1.3em)
+  body
+  box(width: 1fr, inset: (x: 0.4em), text(fill: quiet, repeat(gap: 0.25em, ".")))
+  context str(locate(target).page())
+}))
+
+// Shrinks an equation that is wider than its place.
+#let fitted(body) = layout(place => {
+  let width = measure(body).width
+  if width <= place.width { body } else {
+    set text(size: 1em * (place.width / width) * 0.97)
+    body
+  }
+})
