@@ -65,3 +65,13 @@ pub fn label(image: &Image) -> &str {
         target => target,
     }
 }
+
+/// `target` as the address of a file in or below the document's folder, if it is one.
+pub fn beside(target: &str) -> Option<String> {
+    const BASE: &str = "https://document.invalid/folder/";
+    if target.is_empty() || target.contains([':', '\\']) || target.starts_with('/') {
+        return None;
+    }
+    let address = absolute(&format!("{BASE}{target}"))?;
+    address.strip_prefix(BASE).filter(|rest| !rest.starts_with('/')).map(String::from)
+}

@@ -1,6 +1,6 @@
 //! Writes the receipt, naming the page or section that a writer has reached.
 
-use tp_tree::{Block, Image, Link, NoteKind, Receipt, plain_text};
+use tp_tree::{Block, Image, Link, Meta, NoteKind, Receipt, plain_text};
 
 pub struct Losses<'a> {
     receipt: &'a mut Receipt,
@@ -43,6 +43,11 @@ impl<'a> Losses<'a> {
 
     pub fn control_characters(&mut self, count: u64) {
         self.receipt.count(NoteKind::Dropped, "control characters", &self.place, count);
+    }
+
+    pub fn properties(&mut self, meta: &Meta) {
+        let what = "front matter other than title, author, date and language";
+        self.receipt.count(NoteKind::Dropped, what, "", meta.properties.len() as u64);
     }
 
     pub fn equation(&mut self) {

@@ -12,6 +12,7 @@ pub struct Place {
     pub name: String,
     /// The top-level block that holds it, or that first refers to the note that holds it.
     pub block: usize,
+    pub is_heading: bool,
     pub is_linked: bool,
 }
 
@@ -79,7 +80,7 @@ impl Outline {
             outline.visit(&document.footnotes[body], block, &mut claims);
         }
         for (node, wanted, block) in claims.others {
-            let place = outline.add_place(node, claims.slugs.name_text(&wanted), block);
+            let place = outline.add_place(node, outline.free_name(&wanted), block);
             outline.by_name.entry(wanted).or_insert(place);
         }
         for link in claims.links {
@@ -142,7 +143,8 @@ impl Outline {
         walk_blocks(blocks, &mut |block| {
             match block {
                 Block::Heading { content, .. } => {
-                    self.add_place(address(block), claims.slugs.name(content), top);
+                    let place = self.add_place(address(block), claims.slugs.name(content), top);
+                    self.places[place].is_heading = true;
                 }
                 Block::Boundary(boundary) => {
                     claims.others.push((address(block), boundary.to_string(), top));
@@ -164,11 +166,22 @@ impl Outline {
         });
     }
 
+    /// `wanted` itself, where it is fit for an id and not taken.
+    fn free_name(&self, wanted: &str) -> String {
+        let is_fit = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_');
+        let is_fit = !wanted.is_empty() && wanted.chars().all(is_fit);
+        let mut name = if is_fit { wanted.into() } else { Slugs::base(wanted) };
+        while self.by_name.contains_key(&name) {
+            name = format!("{name}-{}", self.places.len());
+        }
+        name
+    }
+
     fn add_place(&mut self, node: usize, name: String, block: usize) -> usize {
         let place = self.places.len();
         self.by_node.insert(node, place);
         self.by_name.entry(name.clone()).or_insert(place);
-        self.places.push(Place { name, block, is_linked: false });
+        self.places.push(Place { name, block, is_heading: false, is_linked: false });
         place
     }
 

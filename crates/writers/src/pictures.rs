@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 use std::io::Cursor;
 
+use roxmltree::Node;
 use tp_tree::Asset;
+
+use crate::xml;
 
 /// Bytes with their type.
 pub struct Picture<'a> {
@@ -31,4 +34,44 @@ impl<'a> Picture<'a> {
         };
         Some(Self { bytes, extension: "png", media_type: "image/png" })
     }
+}
+
+/// What a writer needs to know of an SVG picture.
+#[derive(Clone, Copy)]
+pub struct Svg {
+    /// In CSS pixels.
+    pub width: Option<f64>,
+    /// Whether it holds no script and names nothing outside itself.
+    pub is_inert: bool,
+}
+
+impl Svg {
+    pub fn inspect(asset: &Asset) -> Option<Self> {
+        let source = str::from_utf8(&asset.bytes).ok().filter(|_| asset.extension() == "svg")?;
+        let tree = xml::parse(source).ok()?;
+        let root = tree.root_element();
+        let number = |text: &str| text.trim_end_matches("px").parse().ok().filter(|n| *n >= 1.0);
+        let in_view_box = || number(root.attribute("viewBox")?.split([' ', ',']).nth(2)?);
+        let width = root.attribute("width").and_then(number).or_else(in_view_box);
+        Some(Self { width, is_inert: tree.descendants().all(is_inert) })
+    }
+}
+
+fn is_inert(node: Node<'_, '_>) -> bool {
+    // A backslash could spell the same words in CSS escapes.
+    let stays_inside = |css: &str| {
+        let css = css.to_ascii_lowercase();
+        let mut addresses = css.split("url(").skip(1);
+        !css.contains("@import")
+            && !css.contains('\\')
+            && addresses.all(|address| address.trim_start_matches(['"', '\'']).starts_with('#'))
+    };
+    let is_style = node.parent().is_some_and(|parent| parent.tag_name().name() == "style");
+    !node.is_pi()
+        && !matches!(node.tag_name().name(), "script" | "foreignObject" | "set" | "animate")
+        && (!is_style || node.text().is_none_or(stays_inside))
+        && node.attributes().all(|attribute| match attribute.name() {
+            "href" => attribute.value().starts_with('#'),
+            name => !name.starts_with("on") && stays_inside(attribute.value()),
+        })
 }

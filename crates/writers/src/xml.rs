@@ -2,6 +2,9 @@
 
 use std::fmt::{self, Display};
 
+use quick_xml::events::Event;
+use tp_tree::{Error, limits};
+
 /// Appends `text` so that it stays text, and returns how many characters XML forbade and were left out.
 pub fn push_escaped(out: &mut String, text: &str) -> u64 {
     let mut forbidden = 0;
@@ -54,3 +57,18 @@ pub use crate::put;
 
 pub(crate) const DECLARATION: &str =
     "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
+
+/// The tree of a small XML document. Its parser recurses, so the depth is checked first.
+pub(crate) fn parse(xml: &str) -> tp_tree::Result<roxmltree::Document<'_>> {
+    let mut reader = quick_xml::Reader::from_str(xml);
+    let mut depth = 0_usize;
+    loop {
+        match reader.read_event().map_err(Error::damaged)? {
+            Event::Start(_) => depth += 1,
+            Event::End(_) => depth = depth.saturating_sub(1),
+            Event::Eof => return roxmltree::Document::parse(xml).map_err(Error::damaged),
+            _ => {}
+        }
+        limits::check_nesting(depth)?;
+    }
+}

@@ -3,6 +3,7 @@
 use tp_tree::Meta;
 
 use crate::pictures::Picture;
+use crate::script;
 use crate::xml::{DECLARATION, Escaped, put};
 
 #[derive(Default)]
@@ -33,8 +34,7 @@ impl Package {
         if let Some(author) = meta.author.as_deref().filter(|author| !author.trim().is_empty()) {
             put!(optional, "<dc:creator>{}</dc:creator>\n", Escaped(author));
         }
-        let date = meta.date.as_ref().and_then(|date| date.get(..10)?.parse().ok());
-        if let Some::<jiff::civil::Date>(date) = date {
+        if let Some(date) = script::day(meta) {
             put!(optional, "<dc:date>{date}</dc:date>\n");
         }
         let progression = if right_to_left { " page-progression-direction=\"rtl\"" } else { "" };

@@ -7,7 +7,7 @@ use tp_tree::{Assets, Image, Inline, Link, Mark};
 use super::renderer::MAX_PAGE_BYTES;
 use super::{Medium, Renderer};
 use crate::address;
-use crate::pictures::Picture;
+use crate::pictures::{Picture, Svg};
 use crate::xml::put;
 
 impl<'a> Renderer<'a> {
@@ -111,10 +111,18 @@ impl<'a> Renderer<'a> {
         self.text(&image.alt);
         self.out.push('"');
         self.attribute("title", &image.title);
-        if let Some(width) = image.width.filter(|width| *width > 0) {
+        if let Some(width) =
+            image.width.filter(|width| *width > 0).or_else(|| self.drawn_width(image))
+        {
             put!(self.out, " width=\"{width}\"");
         }
         self.out.push_str(" />");
+    }
+
+    /// A book shows an SVG picture's raster, which has more pixels than it should take up.
+    fn drawn_width(&self, image: &Image) -> Option<u32> {
+        let asset = self.document.assets.get(image.target.as_str()).filter(|_| self.is_book())?;
+        Svg::inspect(asset)?.width.map(|width| width as u32)
     }
 
     /// Writes the value of `src`, if the picture can be shown.

@@ -50,6 +50,8 @@ impl<'a> Renderer<'a> {
         medium: Medium<'a>,
         receipt: &'a mut Receipt,
     ) -> Self {
+        let mut losses = Losses::new(receipt);
+        losses.properties(&document.meta);
         Self {
             out: String::new(),
             pictures: BTreeMap::new(),
@@ -57,7 +59,7 @@ impl<'a> Renderer<'a> {
             document,
             outline,
             medium,
-            losses: Losses::new(receipt),
+            losses,
             highlighter: Highlighter::default(),
             referenced: vec![None; outline.footnotes.len()],
             in_link: false,
