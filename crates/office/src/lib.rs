@@ -8,7 +8,6 @@ pub mod drawing;
 pub mod flow;
 pub mod line;
 pub mod merged_cells;
-pub mod numerals;
 pub mod odp;
 pub mod ods;
 pub mod odt;
@@ -18,3 +17,5 @@ mod sheet;
 pub mod symbols;
 pub mod xls;
 pub mod xlsx;
+
+pub use tp_tree::numerals;

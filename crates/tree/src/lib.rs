@@ -9,6 +9,7 @@ mod error;
 mod footnotes;
 mod inline;
 pub mod limits;
+pub mod numerals;
 mod options;
 mod receipt;
 mod runs;

@@ -1,7 +1,8 @@
 //! The ways in which lists count.
 
 use compact_str::{ToCompactString, format_compact};
-use tp_tree::Text;
+
+use crate::Text;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Numeral {
