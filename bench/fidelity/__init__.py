@@ -1,0 +1,1 @@
+"""Scores Markdown against the document that it was converted from."""

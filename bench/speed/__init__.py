@@ -1,0 +1,1 @@
+"""Times `tp` beside its peers and prints the tables of docs/performance.md."""

@@ -1,0 +1,51 @@
+"""What one run of a program costs."""
+
+from __future__ import annotations
+
+import subprocess
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from resource import RUSAGE_CHILDREN, getrusage
+
+Command = Sequence[str | Path]
+
+MOST_RUNS = 9
+ENOUGH_SECONDS = 3.0
+
+
+@dataclass(frozen=True)
+class Cost:
+    cpu_ms: float
+    wall_ms: float
+
+
+def children_cpu_ms() -> float:
+    usage = getrusage(RUSAGE_CHILDREN)
+    return (usage.ru_utime + usage.ru_stime) * 1000
+
+
+def run(command: Command) -> str:
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    if done.returncode:
+        raise RuntimeError(f"{command[0]} ended with {done.returncode}: {done.stderr[-500:]}")
+    return done.stdout
+
+
+def best_of_runs(command: Command) -> Cost:
+    """The least CPU and the least wall time of several runs, process start included."""
+    costs: list[Cost] = []
+    while len(costs) < MOST_RUNS and sum(cost.wall_ms for cost in costs) < ENOUGH_SECONDS * 1000:
+        cpu, start = children_cpu_ms(), time.perf_counter()
+        run(command)
+        costs.append(Cost(children_cpu_ms() - cpu, (time.perf_counter() - start) * 1000))
+    return Cost(min(cost.cpu_ms for cost in costs), min(cost.wall_ms for cost in costs))
+
+
+def peak_mb(command: Command) -> float:
+    """Through GNU time: a child forked from here would count this interpreter's memory as its own."""
+    with tempfile.NamedTemporaryFile("r") as report:
+        run(["/usr/bin/time", "--format=%M", f"--output={report.name}", *command])
+        return int(report.read()) / 1024
