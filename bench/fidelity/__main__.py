@@ -109,6 +109,9 @@ def main() -> None:
     parser.add_argument("--timeout", type=float, default=60, help="seconds per file (default 60)")
     parser.add_argument("--worst", type=int, default=5, help="files to list per format (default 5)")
     parser.add_argument("--json", action="store_true", help="print every result as JSON")
+    parser.add_argument(
+        "--at-least", nargs="+", default=[], metavar="FORMAT=SCORE", help="fail when a format scores less"
+    )
     args = parser.parse_args()
     if args.cmd is not None and "{}" not in args.cmd:
         parser.error("--cmd needs {} where the file name goes")
@@ -147,6 +150,10 @@ def main() -> None:
         print(json.dumps(report, indent=1, ensure_ascii=False))
     else:
         print_report(results, skipped, args.worst)
+    scores = {kind: 100 * row["score"] for kind, row in summarise(results).items()}
+    floors = (floor.partition("=") for floor in args.at_least)
+    if low := [f"{kind} is under {least}" for kind, _, least in floors if scores.get(kind, 0) < float(least)]:
+        sys.exit(", ".join(low))
 
 
 if __name__ == "__main__":
