@@ -4,7 +4,7 @@ use tp_tree::limits::check_nesting;
 use tp_tree::{Block, Inline, Result, plain_text};
 
 use super::dom::Node;
-use super::reader::{Common, Reader, is_block};
+use super::reader::{Reader, is_block};
 use super::{HELD, Held};
 
 #[derive(Default)]
@@ -49,7 +49,7 @@ impl<'a> Reader<'a, '_> {
                 continue;
             }
             let is_gutter = child.is("span") && child.classes().any(|class| GUTTERS.contains(&class));
-            if !child.is_element() || is_gutter || child.is("button") || !self.enter(child, &Common::of(child)) {
+            if !child.is_element() || is_gutter || child.is("button") || !self.enter(child, &self.common(child)) {
                 continue;
             }
             if let Some(held) = child.attribute(HELD).and_then(|at| self.held.get_mut(at.parse::<usize>().ok()?)) {
@@ -57,6 +57,10 @@ impl<'a> Reader<'a, '_> {
                     Some(Held::Inline(inline)) => plain_text(&[inline]),
                     _ => String::new(),
                 });
+            }
+            if child.is("math") {
+                listing.text.push_str(&self.latex(child));
+                continue;
             }
             if child.is("br") {
                 listing.text.push('\n');

@@ -4,7 +4,7 @@ use tp_tree::numerals::Numeral;
 use tp_tree::{Block, Definition, Item, List, Result};
 
 use super::dom::Node;
-use super::reader::{Common, Reader, take_line};
+use super::reader::{Reader, take_line};
 
 impl<'a> Reader<'a, '_> {
     pub fn list(&mut self, node: Node<'a>) -> Result<()> {
@@ -38,7 +38,7 @@ impl<'a> Reader<'a, '_> {
             children.next();
             if child.is("li") {
                 items.extend(self.item(child)?.map(|item| (Some(child), item)));
-            } else if self.enter(child, &Common::of(child)) {
+            } else if self.enter(child, &self.common(child)) {
                 self.items(child, items)?;
             }
         }
@@ -77,7 +77,7 @@ impl<'a> Reader<'a, '_> {
     fn entries(&mut self, list: Node<'a>, entries: &mut Vec<Definition>) -> Result<()> {
         for child in list.children() {
             if child.is("div") && child.elements().any(|inner| inner.is("dt")) {
-                if self.enter(child, &Common::of(child)) {
+                if self.enter(child, &self.common(child)) {
                     self.entries(child, entries)?;
                 }
                 continue;

@@ -3,7 +3,7 @@
 use html5ever::local_name as name;
 use tp_tree::{Block, Inline, NoteKind};
 
-use super::dom::Node;
+use super::dom::{Dom, Node, Syntax};
 use super::reader::{Common, Reader};
 
 /// Classes of elements that hold one equation several times, once as MathML.
@@ -14,9 +14,9 @@ pub fn is_rendering(class: &str) -> bool {
     class.starts_with("MathJax_") || class == "MathJax" || class.starts_with("mjx-chtml")
 }
 
-impl Reader<'_, '_> {
+impl<'a> Reader<'a, '_> {
     /// Reads `node` if it is an equation, and says whether it was.
-    pub fn equation(&mut self, node: Node, common: &Common) -> bool {
+    pub fn equation(&mut self, node: Node<'a>, common: &Common) -> bool {
         let has_class = |classes: &[&str]| common.class.split_ascii_whitespace().any(|own| classes.contains(&own));
         let (latex, is_display) = match *node.name() {
             name!("math") if common.hidden || common.style.hides => return false,
@@ -56,7 +56,23 @@ impl Reader<'_, '_> {
         true
     }
 
-    fn latex(&mut self, math: Node) -> String {
+    pub fn latex(&mut self, math: Node<'a>) -> String {
+        let Some(source) = math.source() else { return self.translate(math) };
+        if let Some(known) = self.equations.get(source) {
+            return known.clone();
+        }
+        if let Ok(latex) = tp_math::mathml_to_latex(source) {
+            self.equations.insert(source, latex.clone());
+            return latex;
+        }
+        // The HTML parser knows more entities.
+        let mut dom = Dom::default();
+        let root = dom.parse_leniently(source, Syntax::Xhtml).ok();
+        let parsed = root.and_then(|root| dom.node(root).find("math"));
+        self.translate(parsed.unwrap_or(math))
+    }
+
+    fn translate(&mut self, math: Node) -> String {
         let is_source = |node: &Node| node.is("annotation") && node.value("encoding").to_ascii_lowercase().ends_with("tex");
         if let Some(source) = math.descendants().find(is_source).filter(|source| source.has_text()) {
             return source.texts().collect();

@@ -1,7 +1,7 @@
 //! Walks the elements and decides what each one is.
 
 use html5ever::local_name as name;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tp_tree::limits::check_nesting;
 use tp_tree::{Block, Details, Inline, Mark, Marks, NoteKind, ReadOptions, Receipt, Result};
 
@@ -31,6 +31,8 @@ pub struct Reader<'a, 'r> {
     pub left_out: FxHashSet<Id>,
     pub held: Vec<Option<Held>>,
     pub has_data_uris: bool,
+    /// LaTeX by its MathML source: books repeat their small equations.
+    pub equations: FxHashMap<&'a str, String>,
     /// The note whose text is being read.
     pub note: Option<Id>,
     keeps_lines: bool,
@@ -46,22 +48,6 @@ pub struct Common<'a> {
     pub style: Style,
 }
 
-impl<'a> Common<'a> {
-    pub fn of(node: Node<'a>) -> Self {
-        let mut common = Self::default();
-        for attribute in node.attributes() {
-            match attribute.name.local {
-                name!("id") => common.id = &attribute.value,
-                name!("class") => common.class = &attribute.value,
-                name!("hidden") => common.hidden = &*attribute.value != "until-found",
-                name!("style") => common.style = Style::parse(&attribute.value),
-                _ => {}
-            }
-        }
-        common
-    }
-}
-
 impl<'a, 'r> Reader<'a, 'r> {
     pub fn new(source: Source, targets: Targets<'a>, options: &'r ReadOptions, receipt: &'r mut Receipt) -> Self {
         Self {
@@ -75,6 +61,7 @@ impl<'a, 'r> Reader<'a, 'r> {
             left_out: FxHashSet::default(),
             held: Vec::new(),
             has_data_uris: false,
+            equations: FxHashMap::default(),
             note: None,
             keeps_lines: false,
             depth: 0,
@@ -85,6 +72,23 @@ impl<'a, 'r> Reader<'a, 'r> {
         self.page = Some(page);
         self.mark_place(page.root, "");
         self.as_block(page.root)
+    }
+
+    pub fn common(&self, node: Node<'a>) -> Common<'a> {
+        let mut common = Common::default();
+        for attribute in node.attributes() {
+            match attribute.name.local {
+                name!("id") => common.id = &attribute.value,
+                name!("class") => common.class = &attribute.value,
+                name!("hidden") => common.hidden = &*attribute.value != "until-found",
+                name!("style") => common.style = Style::parse(&attribute.value),
+                _ => {}
+            }
+        }
+        if let Some(page) = self.page.filter(|_| !common.class.is_empty()) {
+            common.style = common.style.over(page.cascade.style(node, common.class));
+        }
+        common
     }
 
     pub fn note(&mut self, kind: NoteKind, what: &str) {
@@ -120,7 +124,7 @@ impl<'a, 'r> Reader<'a, 'r> {
     /// The content of `node`, which its parent has picked out and reads as one of its parts.
     pub fn part(&mut self, node: Node<'a>) -> Result<Vec<Block>> {
         self.collect(|reader| {
-            let common = Common::of(node);
+            let common = reader.common(node);
             if reader.enter(node, &common) { reader.children(node) } else { Ok(()) }
         })
     }
@@ -133,7 +137,7 @@ impl<'a, 'r> Reader<'a, 'r> {
         if !node.is_element() {
             return Ok(());
         }
-        let common = Common::of(node);
+        let common = self.common(node);
         if self.equation(node, &common) || !self.enter(node, &common) {
             return Ok(());
         }
@@ -218,7 +222,7 @@ impl<'a, 'r> Reader<'a, 'r> {
     }
 
     fn container(&mut self, node: Node<'a>, common: &Common) -> Result<()> {
-        if self.callout(node, common.class)? {
+        if self.callout(node, common.class)? || self.word_item(node)? {
             return Ok(());
         }
         if *node.name() != name!("blockquote") {

@@ -2,9 +2,10 @@
 
 use tp_tree::{Align, Mark, Marks};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Style {
     pub hides: bool,
+    pub shows: bool,
     /// Hides the element's own text, though its children may undo that.
     pub hides_own_text: bool,
     pub keeps_lines: bool,
@@ -24,7 +25,10 @@ impl Style {
             let is_zero = || value.trim_end_matches(char::is_alphabetic).parse() == Ok(0.0);
             match (property.trim(), value) {
                 ("display", "none") | ("visibility", "hidden" | "collapse") => style.hides = true,
-                ("display", "block") => style.is_block = true,
+                ("display" | "visibility", _) => {
+                    style.shows = true;
+                    style.is_block |= value == "block";
+                }
                 ("font-size" | "opacity", _) => style.hides_own_text |= is_zero(),
                 ("white-space", "pre" | "pre-wrap" | "pre-line") => style.keeps_lines = true,
                 ("font-weight", "bold" | "bolder" | "600" | "700" | "800" | "900") => {
@@ -43,6 +47,17 @@ impl Style {
             }
         }
         style
+    }
+
+    /// What holds where this comes after `earlier`.
+    pub fn over(self, earlier: Self) -> Self {
+        Self {
+            hides: self.hides || earlier.hides && !self.shows,
+            keeps_lines: self.keeps_lines || earlier.keeps_lines,
+            marks: earlier.marks.without(self.unmarks).union(self.marks),
+            unmarks: earlier.unmarks.without(self.marks).union(self.unmarks),
+            ..self
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use tp_tree::limits::check_table_size;
 use tp_tree::{Align, Block, Cell, Result, Slot, Table};
 
 use super::dom::Node;
-use super::reader::{Common, Reader, Source, take_line};
+use super::reader::{Reader, Source, take_line};
 use super::style;
 
 impl<'a> Reader<'a, '_> {
@@ -52,9 +52,11 @@ impl<'a> Reader<'a, '_> {
     /// The rows that show, by group in the order shown. A cell cannot span out of its group.
     fn row_groups(&mut self, table: Node<'a>) -> Vec<Vec<Node<'a>>> {
         let mut groups: Vec<_> = table.elements().filter(|child| matches!(&**child.name(), "thead" | "tbody" | "tfoot")).collect();
+        groups.retain(|&group| self.enter(group, &self.common(group)));
+        // In XHTML, rows may stand in the table itself.
+        groups.push(table);
         groups.sort_by_key(|group| group.is("tfoot"));
-        groups.retain(|&group| self.enter(group, &Common::of(group)));
-        let mut shows = |row: &Node| row.is("tr") && !self.is_left_out(*row, &Common::of(*row));
+        let mut shows = |row: &Node<'a>| row.is("tr") && !self.is_left_out(*row, &self.common(*row));
         groups.into_iter().map(|group| group.elements().filter(&mut shows).collect()).collect()
     }
 

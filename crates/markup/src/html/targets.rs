@@ -10,6 +10,7 @@ use url::{Position, Url};
 
 use super::dom::{Id, Node};
 use super::reader::{heading_level, is_block};
+use super::style_sheet::Cascade;
 
 /// Makes paths in a book into addresses, so that they resolve as any others do.
 pub const BOOK_SCHEME: &str = "book";
@@ -19,12 +20,18 @@ pub struct Page<'a> {
     pub address: Option<Url>,
     /// What relative addresses start from.
     pub base: Option<Url>,
+    pub cascade: Cascade,
 }
 
 pub fn address_in_book(path: &str) -> Option<Url> {
     let mut address = Url::parse(&format!("{BOOK_SCHEME}:///")).ok()?;
     address.path_segments_mut().ok()?.clear().extend(path.split('/'));
     Some(address)
+}
+
+/// The same for all the addresses of one file.
+pub fn key(address: &Url) -> String {
+    percent_decode_str(&address[..Position::AfterQuery]).decode_utf8_lossy().into_owned()
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +61,6 @@ struct Note<'a> {
 
 impl<'a> Targets<'a> {
     pub fn of(pages: &'a [Page<'a>]) -> Self {
-        let key = |url: &Url| percent_decode_str(&url[..Position::AfterQuery]).decode_utf8_lossy().into_owned();
         let numbers: FxHashMap<_, _> =
             pages.iter().enumerate().filter_map(|(at, page)| Some((key(page.address.as_ref()?), at))).collect();
         let mut ids = FxHashMap::default();

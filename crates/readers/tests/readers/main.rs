@@ -1,1 +1,3 @@
 //! Tests of `tp-readers`.
+
+mod epub;

@@ -43,6 +43,13 @@ impl Dom {
         if text.len() > MAX_BYTES {
             return Err(Error::OverLimit("a page has more than 1 GB of HTML".into()));
         }
+        let text = text.trim_start_matches('\u{feff}');
+        let root = if syntax == Syntax::Xhtml { self.parse_well_formed(text) } else { None };
+        root.map_or_else(|| self.parse_leniently(text, syntax), Ok)
+    }
+
+    /// Adds a page as a browser would repair it.
+    pub fn parse_leniently(&mut self, text: &str, syntax: Syntax) -> Result<Id> {
         let max_nodes = self.entries.len() + text.len() + 100;
         let sink = Sink::new(std::mem::take(&mut self.entries));
         let options = TreeBuilderOpts { scripting_enabled: false, ..Default::default() };

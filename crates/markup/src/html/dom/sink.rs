@@ -34,18 +34,13 @@ impl Sink {
         Handle { id, ns: ns!(), local: local_name!("") }
     }
 
-    /// Puts `child` into `parent` before `next`, or last where that is `NONE`.
     fn insert(&self, parent: Id, next: Id, child: NodeOrText<Handle>) {
         let entries = &mut *self.entries.borrow_mut();
         if let NodeOrText::AppendNode(node) = &child {
             detach(entries, node.id);
         }
-        let previous = match next {
-            NONE => entries[parent as usize].last,
-            next => entries[next as usize].previous,
-        };
-        let depth = entries[parent as usize].depth + 1;
-        self.depth.set(depth);
+        let previous = before(entries, parent, next);
+        self.depth.set(entries[parent as usize].depth + 1);
         let id = match (child, entries.get_mut(previous as usize)) {
             (NodeOrText::AppendNode(node), _) => node.id,
             (NodeOrText::AppendText(text), Some(Entry { data: Data::Text(before), .. })) => {
@@ -53,14 +48,27 @@ impl Sink {
             }
             (NodeOrText::AppendText(text), _) => add(entries, local_name!(""), Data::Text(text)),
         };
-        let entry = &mut entries[id as usize];
-        (entry.parent, entry.previous, entry.next, entry.depth) = (parent, previous, next, depth);
-        link(entries, parent, previous, id);
-        link(entries, parent, id, next);
+        attach(entries, id, parent, next);
     }
 }
 
-fn add(entries: &mut Vec<Entry>, name: LocalName, data: Data) -> Id {
+fn before(entries: &[Entry], parent: Id, next: Id) -> Id {
+    match next {
+        NONE => entries[parent as usize].last,
+        next => entries[next as usize].previous,
+    }
+}
+
+/// Puts a loose node into `parent` before `next`, or last where that is `NONE`.
+pub(super) fn attach(entries: &mut [Entry], id: Id, parent: Id, next: Id) {
+    let (previous, depth) = (before(entries, parent, next), entries[parent as usize].depth + 1);
+    let entry = &mut entries[id as usize];
+    (entry.parent, entry.depth) = (parent, depth);
+    link(entries, parent, previous, id);
+    link(entries, parent, id, next);
+}
+
+pub(super) fn add(entries: &mut Vec<Entry>, name: LocalName, data: Data) -> Id {
     let (parent, first, last, previous, next) = (NONE, NONE, NONE, NONE, NONE);
     entries.push(Entry { parent, first, last, previous, next, depth: 0, name, data });
     (entries.len() - 1) as Id

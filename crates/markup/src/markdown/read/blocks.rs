@@ -3,7 +3,7 @@
 use comrak::Node;
 use comrak::nodes::{ListDelimType, ListType, NodeCallout, NodeList, NodeTable, NodeValue, TableAlignment};
 use tp_tree::limits::check_table_size;
-use tp_tree::{Align, Block, Callout, CalloutKind, Cell, Definition, Inline, Item, List, Result, Table};
+use tp_tree::{Align, Block, Callout, CalloutKind, Cell, Definition, Inline, Item, List, NoteKind, Result, Table};
 
 use super::Reader;
 use crate::markdown::{boundary, labels, shape, tidy};
@@ -94,6 +94,9 @@ impl Reader<'_> {
 
     fn table(&mut self, node: Node, typed: &NodeTable) -> Result<Block> {
         check_table_size(typed.num_rows, typed.num_columns)?;
+        if self.repairs.keep_cells(node, typed.num_columns) {
+            self.note(NoteKind::Dropped, "cells beyond their table's last column");
+        }
         let mut table = Table { header_rows: 1, ..Table::default() };
         let align = |typed: &TableAlignment| match typed {
             TableAlignment::None => Align::Default,

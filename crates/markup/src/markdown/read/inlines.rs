@@ -140,7 +140,10 @@ impl Reader<'_> {
         let (open, close) = match (math.latex, math.display_math) {
             (true, true) if !is_alone && !is_padded && maths::is_bracketed_prose(source) || source.trim().is_empty() => ("[", "]"),
             (true, false) if maths::is_parenthesised_prose(source) => ("(", ")"),
-            (false, false) if math.dollar_math && maths::is_money_or_variable(source, after) => ("$", "$"),
+            (false, false) if math.dollar_math && maths::is_money_or_variable(source, after) => {
+                self.repairs.disarm(node);
+                ("$", "$")
+            }
             (_, true) if in_paragraph => {
                 out.push(Piece::Display(source.trim().into()));
                 return Ok(());
