@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 
-use tp_package::{Element, Xml};
-use tp_tree::{Image, NoteKind, Receipt, Result, Text};
+use tp_package::{Element, Package, Relationships, Xml};
+use tp_tree::{Block, Image, NoteKind, Receipt, Result, Text};
+
+use crate::{chart, diagram};
 
 const EMUS_PER_PIXEL: u64 = 9525;
 
@@ -77,4 +79,40 @@ pub fn equation(
         }
     };
     Ok(Some(Text::from(latex.trim())).filter(|latex| !latex.is_empty()))
+}
+
+/// Moves into the branch of an `AlternateContent` to read: the first that needs nothing we lack.
+pub fn alternative(xml: &mut Xml, element: Element) -> Result<Option<Element>> {
+    let is_known = |prefix: &str| {
+        matches!(prefix, "wps" | "wpg" | "wpc" | "wp14" | "w14" | "w15" | "a14")
+            || prefix.starts_with("cx")
+    };
+    while let Some(branch) = xml.child(element)? {
+        if xml.raw_attr("Requires").unwrap_or_default().split_whitespace().all(is_known) {
+            return Ok(Some(branch));
+        }
+    }
+    Ok(None)
+}
+
+/// What the `chart` or SmartArt's `relIds` just reached leads to.
+pub fn chart_or_diagram(
+    xml: &Xml,
+    package: &Package,
+    relationships: &Relationships,
+    receipt: &mut Receipt,
+    place: impl Display,
+) -> Result<Vec<Block>> {
+    let is_chart = xml.name() == "chart";
+    let id = if is_chart { xml.relationship_id() } else { xml.raw_attr("dm") };
+    let part = id.and_then(|id| relationships.part(id)).unwrap_or_default();
+    let blocks = if is_chart { chart::read(package, part)? } else { diagram::read(package, part)? };
+    let (kind, what) = match (is_chart, blocks.is_empty()) {
+        (true, true) => (NoteKind::Dropped, "charts whose values the file does not hold"),
+        (true, false) => (NoteKind::Approximated, "charts, given as their values"),
+        (false, true) => (NoteKind::Dropped, "SmartArt with no text"),
+        (false, false) => (NoteKind::Approximated, "SmartArt, given as a list"),
+    };
+    receipt.note(kind, what, place);
+    Ok(blocks)
 }

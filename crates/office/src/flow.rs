@@ -91,7 +91,7 @@ impl Flow {
     pub fn attach(&mut self, block: Block) {
         self.close_inset();
         if let Some((_, list)) = self.lists.last_mut() {
-            list.loose |= !matches!(block, Block::List(_));
+            list.loose |= !matches!(block, Block::List(_) | Block::Boundary(_));
         }
         self.sink().push(block);
     }
@@ -145,6 +145,11 @@ impl Flow {
         &mut self.inset.get_or_insert_with(new).flow
     }
 
+    /// The quote or callout that is open.
+    pub fn container(&self) -> Option<Container> {
+        self.inset.as_ref().map(|inset| inset.container)
+    }
+
     /// Opens a callout of its own, even straight after one of the same kind.
     pub fn open_callout(&mut self, kind: CalloutKind, title: Vec<Inline>) {
         self.close_inset();
@@ -165,6 +170,11 @@ impl Flow {
             _ if lines.trim().is_empty() => {}
             _ => self.attach(Block::code(language, lines)),
         }
+    }
+
+    pub fn ends_with_code(&mut self, language: &str) -> bool {
+        self.inset.is_none()
+            && matches!(self.sink().last(), Some(Block::Code(code)) if code.language == language)
     }
 
     pub fn term(&mut self, term: Vec<Inline>) {

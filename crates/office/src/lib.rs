@@ -1,12 +1,14 @@
 //! Readers for word-processor files, slides and spreadsheets.
 
 pub mod chart;
+pub mod comments;
 pub mod csv;
 pub mod diagram;
 pub mod docx;
 pub mod drawing;
 pub mod flow;
 pub mod line;
+pub mod links;
 pub mod merged_cells;
 pub mod odp;
 pub mod ods;

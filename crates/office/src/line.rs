@@ -8,7 +8,10 @@ pub struct Line {
     plain: Runs,
     linked: Runs,
     target: Option<Text>,
+    /// Spaces, breaks and the like, which take the marks that both their neighbours have.
+    waiting: Vec<Inline>,
     last_marks: Marks,
+    last_is_code: bool,
     has_content: bool,
     /// Keeps indentation and tabs, for code.
     pub verbatim: bool,
@@ -30,33 +33,62 @@ impl Line {
 
     pub fn text(&mut self, text: &str, marks: Marks) {
         self.with_clean(text, |line, text| {
-            line.runs(marks, |runs, marks| runs.push_text(text, marks))
+            if text.trim_ascii_start().is_empty() {
+                line.between(Inline::text(text));
+            } else {
+                line.runs(marks, false, |runs, marks| runs.push_text(text, marks));
+            }
         });
     }
 
+    /// Spaces are code only between two pieces of code.
     pub fn code(&mut self, text: &str, marks: Marks) {
-        self.with_clean(text, |line, text| line.push(Inline::Code(text.into()), marks));
+        self.with_clean(text, |line, text| {
+            let (before, rest) = text.split_at(text.len() - text.trim_ascii_start().len());
+            let (code, after) = rest.split_at(rest.trim_ascii_end().len());
+            let space = |space: &str| (!space.is_empty()).then(|| Inline::Code(space.into()));
+            line.waiting.extend(space(before));
+            if !code.is_empty() {
+                line.push(Inline::Code(code.into()), marks);
+            }
+            line.waiting.extend(space(after));
+        });
     }
 
-    pub fn line_break(&mut self, marks: Marks) {
+    /// For a tab or the like: several in a row are one space.
+    pub fn space(&mut self) {
+        if self.has_content
+            && !matches!(self.waiting.last(), Some(Inline::Text(text)) if text == " ")
+        {
+            self.waiting.push(Inline::text(" "));
+        }
+    }
+
+    pub fn line_break(&mut self) {
         if self.has_content || self.verbatim {
-            self.push(Inline::LineBreak, marks.intersection(self.last_marks));
+            self.between(Inline::LineBreak);
         }
     }
 
     pub fn push(&mut self, inline: Inline, marks: Marks) {
-        self.runs(marks, |runs, marks| runs.push(inline, marks));
+        let is_code = matches!(inline, Inline::Code(_));
+        self.runs(marks, is_code, |runs, marks| runs.push(inline, marks));
     }
 
-    /// Takes the marks of the text before it, so that it splits no emphasis.
+    /// Adds what has no look of its own, such as a footnote's mark, so that it splits no emphasis.
+    pub fn between(&mut self, inline: Inline) {
+        self.has_content = true;
+        self.waiting.push(inline);
+    }
+
     pub fn anchor(&mut self, name: &str) {
-        let runs = if self.linked.is_empty() { &mut self.plain } else { &mut self.linked };
-        runs.push(Inline::Anchor(name.into()), self.last_marks);
+        self.waiting.push(Inline::Anchor(name.into()));
     }
 
     pub fn finish(&mut self) -> Vec<Inline> {
         self.end_link();
-        (self.has_content, self.last_marks) = (false, Marks::NONE);
+        self.release(Marks::NONE, false);
+        (self.has_content, self.last_marks, self.last_is_code) = (false, Marks::NONE, false);
         let mut inlines = self.plain.finish();
         if !self.verbatim {
             trim_end(&mut inlines);
@@ -74,13 +106,26 @@ impl Line {
         }
     }
 
-    fn runs(&mut self, mut marks: Marks, add: impl FnOnce(&mut Runs, Marks)) {
+    fn runs(&mut self, mut marks: Marks, is_code: bool, add: impl FnOnce(&mut Runs, Marks)) {
         let is_linked = self.target.is_some();
         if is_linked {
             marks.set(Mark::Underline, false);
         }
-        (self.has_content, self.last_marks) = (true, marks);
+        if !self.waiting.is_empty() {
+            self.release(marks.intersection(self.last_marks), is_code && self.last_is_code);
+        }
+        (self.has_content, self.last_marks, self.last_is_code) = (true, marks, is_code);
         add(if is_linked { &mut self.linked } else { &mut self.plain }, marks);
+    }
+
+    fn release(&mut self, marks: Marks, is_in_code: bool) {
+        let runs = if self.linked.is_empty() { &mut self.plain } else { &mut self.linked };
+        for inline in self.waiting.drain(..) {
+            match inline {
+                Inline::Code(space) if !is_in_code => runs.push_text(&space, marks),
+                other => runs.push(other, marks),
+            }
+        }
     }
 
     /// Marks that cover the whole link move outside it, where they can join their neighbours.
@@ -91,6 +136,7 @@ impl Line {
             marks.set(*mark, true);
             content = std::mem::take(inner);
         }
+        self.last_is_code = false;
         match content.as_slice() {
             [Inline::Text(text)] if text.trim().is_empty() => self.plain.push_text(text, marks),
             _ => self.plain.push(Inline::link(target.clone(), content), marks),

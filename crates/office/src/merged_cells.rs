@@ -1,7 +1,7 @@
 //! Builds a table from cells that say which neighbour they are merged with.
 
 use tp_tree::limits::check_table_size;
-use tp_tree::{Align, Block, Cell, CellContent, Mark, Result, Table};
+use tp_tree::{Align, Block, Cell, CellContent, Inline, Mark, Result, Table};
 
 use crate::line::unwrap_mark;
 
@@ -91,6 +91,7 @@ impl TableBuilder {
         let alignments = self.alignments(header_rows, columns);
         let cells = |row: Vec<Placed>| row.into_iter().map(|placed| placed.cell).collect();
         let mut rows: Vec<Vec<Cell>> = self.rows.into_iter().map(cells).collect();
+        rows.iter_mut().flatten().for_each(demote_lone_heading);
         rows[..header_rows].iter_mut().flatten().for_each(unbold);
         vec![Block::Table(Box::new(Table { caption: Vec::new(), alignments, header_rows, rows }))]
     }
@@ -146,5 +147,14 @@ fn unbold(cell: &mut Cell) {
             block.for_each_line_mut(&mut |line| unwrap_mark(line, Mark::Strong));
         }
         cell.content = Cell::from(std::mem::take(blocks).into_vec()).content;
+    }
+}
+
+/// A heading that fills its cell heads no section: it is only a way to get bold text.
+fn demote_lone_heading(cell: &mut Cell) {
+    if let CellContent::Blocks(blocks) = &mut cell.content
+        && let [Block::Heading { content, .. }] = &mut **blocks
+    {
+        blocks[0] = Block::Paragraph(vec![Inline::Styled(Mark::Strong, std::mem::take(content))]);
     }
 }
