@@ -38,6 +38,17 @@ pub enum Dialect {
     Postgres,
 }
 
+impl Dialect {
+    fn clock(self) -> &'static str {
+        match self {
+            Dialect::Sqlite => "SELECT CAST(unixepoch('subsec') * 1000 AS BIGINT)",
+            Dialect::Postgres => {
+                "SELECT CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)"
+            }
+        }
+    }
+}
+
 /// Rolls back unless committed.
 ///
 /// On SQLite it holds the only writer, so a write through the `Store` meanwhile would wait for it.
@@ -109,13 +120,7 @@ impl Store {
 
     /// The database's clock in milliseconds, which all nodes share.
     pub async fn now(&self) -> Result<i64> {
-        let text = match self.dialect() {
-            Dialect::Sqlite => "SELECT CAST(unixepoch('subsec') * 1000 AS BIGINT)",
-            Dialect::Postgres => {
-                "SELECT CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)"
-            }
-        };
-        sql(text).scalar(self).await
+        sql(self.dialect().clock()).scalar(self).await
     }
 
     /// Waits for the queries in flight, and leaves SQLite as one file.
@@ -136,6 +141,11 @@ impl Transaction {
             Self::Sqlite(_) => Dialect::Sqlite,
             Self::Postgres(_) => Dialect::Postgres,
         }
+    }
+
+    /// The same clock as [`Store::now`], without taking a second connection.
+    pub async fn now(&mut self) -> Result<i64> {
+        sql(self.dialect().clock()).scalar(self).await
     }
 
     pub async fn commit(self) -> Result<()> {
