@@ -7,6 +7,7 @@ mod guard;
 pub mod ipynb;
 pub mod json;
 mod lists;
+mod parts;
 pub mod pdf;
 pub mod ppt;
 pub mod rtf;
