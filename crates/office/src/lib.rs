@@ -15,6 +15,7 @@ pub mod ods;
 pub mod odt;
 pub mod pictures;
 pub mod pptx;
+pub mod reading_order;
 mod sheet;
 pub mod symbols;
 pub mod xls;

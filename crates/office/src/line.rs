@@ -2,7 +2,7 @@
 
 use tp_tree::{Inline, Mark, Marks, Runs, Text};
 
-/// Reusable. Space at either end is left out.
+/// Reusable. Space at either end is left out, and several spaces are one.
 #[derive(Default)]
 pub struct Line {
     plain: Runs,
@@ -13,6 +13,7 @@ pub struct Line {
     last_marks: Marks,
     last_is_code: bool,
     has_content: bool,
+    follows_space: bool,
     /// Keeps indentation and tabs, for code.
     pub verbatim: bool,
 }
@@ -55,29 +56,22 @@ impl Line {
         });
     }
 
-    /// For a tab or the like: several in a row are one space.
-    pub fn space(&mut self) {
-        if self.has_content
-            && !matches!(self.waiting.last(), Some(Inline::Text(text)) if text == " ")
-        {
-            self.waiting.push(Inline::text(" "));
-        }
-    }
-
     pub fn line_break(&mut self) {
         if self.has_content || self.verbatim {
             self.between(Inline::LineBreak);
+            self.follows_space = true;
         }
     }
 
     pub fn push(&mut self, inline: Inline, marks: Marks) {
         let is_code = matches!(inline, Inline::Code(_));
+        self.follows_space = false;
         self.runs(marks, is_code, |runs, marks| runs.push(inline, marks));
     }
 
     /// Adds what has no look of its own, such as a footnote's mark, so that it splits no emphasis.
     pub fn between(&mut self, inline: Inline) {
-        self.has_content = true;
+        (self.has_content, self.follows_space) = (true, false);
         self.waiting.push(inline);
     }
 
@@ -97,13 +91,32 @@ impl Line {
     }
 
     fn with_clean(&mut self, text: &str, add: impl FnOnce(&mut Self, &str)) {
-        let text = if self.has_content || self.verbatim { text } else { text.trim_start() };
+        let text = match (self.verbatim, self.has_content) {
+            (false, false) => text.trim_start(),
+            (false, true) if self.follows_space => text.trim_ascii_start(),
+            _ => text,
+        };
+        let Some(&last) = text.as_bytes().last() else { return };
         // Without an early exit the search is vectorised.
-        if text.bytes().fold(false, |found, byte| found | (byte < b' ')) {
-            add(self, &text.replace(|c: char| c < ' ' && !(c == '\t' && self.verbatim), " "));
-        } else if !text.is_empty() {
+        let pairs = text.bytes().zip(text.bytes().skip(1));
+        let is_untidy = pairs.fold(last < b' ', |found, (byte, next)| {
+            found | (byte < b' ') | (byte == b' ') & (next == b' ')
+        });
+        if is_untidy {
+            let mut tidy = String::with_capacity(text.len());
+            for sign in text.chars() {
+                match sign {
+                    '!'.. => tidy.push(sign),
+                    _ if self.verbatim => tidy.push(if sign == '\t' { sign } else { ' ' }),
+                    _ if tidy.ends_with(' ') => {}
+                    _ => tidy.push(' '),
+                }
+            }
+            add(self, &tidy);
+        } else {
             add(self, text);
         }
+        self.follows_space = last <= b' ';
     }
 
     fn runs(&mut self, mut marks: Marks, is_code: bool, add: impl FnOnce(&mut Runs, Marks)) {

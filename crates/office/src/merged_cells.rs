@@ -56,6 +56,25 @@ impl TableBuilder {
         }
     }
 
+    /// Adds `block` to the cell that the last position was given to.
+    pub fn add_to_merged(&mut self, block: Block) {
+        let ends_here =
+            |left: &&mut Placed| left.column + left.cell.colspan as usize == self.column;
+        let owner = match (self.row.last_mut().filter(ends_here), self.continued.last()) {
+            (Some(left), _) => left,
+            (None, Some(&(_, row, index))) => &mut self.rows[row][index],
+            (None, None) => return,
+        };
+        let mut blocks = match std::mem::replace(&mut owner.cell.content, Cell::default().content) {
+            CellContent::Blocks(blocks) => blocks.into_vec(),
+            CellContent::Text(text) => {
+                Vec::from_iter((!text.is_empty()).then(|| Block::paragraph(text)))
+            }
+        };
+        blocks.push(block);
+        owner.cell.content = CellContent::Blocks(blocks.into());
+    }
+
     /// Rows with nothing in them are left out.
     pub fn end_row(&mut self, is_header: bool) -> Result<()> {
         self.width = self.width.max(std::mem::take(&mut self.column));

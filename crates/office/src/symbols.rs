@@ -16,6 +16,9 @@ const SYMBOL_HIGH: &str =
     "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊⟨®©™∑⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪ ⟩∫";
 
 impl SymbolFont {
+    /// What the receipt calls the signs that `translate_all` counts.
+    pub const UNKNOWN: &str = "signs from a picture font that have no character";
+
     pub fn named(font: &str) -> Option<Self> {
         match font {
             "Symbol" => Some(Self::Symbol),

@@ -1,7 +1,7 @@
 //! Runs: text and whatever else stands in a line.
 
 use tp_package::{Element, Xml};
-use tp_tree::{Inline, Mark, NoteKind, Result};
+use tp_tree::{Inline, Mark, Marks, NoteKind, Result};
 
 use super::notes::Kind;
 use super::paragraph::Paragraph;
@@ -153,8 +153,7 @@ impl Reader<'_, '_> {
         if let Font::Symbols(font) = font {
             let mut unknown = 0;
             let text = font.translate_all(text, &mut unknown);
-            let what = "signs from a picture font that have no character";
-            self.receipt.count(NoteKind::Approximated, what, &self.place, unknown);
+            self.receipt.count(NoteKind::Approximated, SymbolFont::UNKNOWN, &self.place, unknown);
             return self.text(&text, RunProperties { font: None, ..look }, paragraph);
         }
         if matches!(paragraph.role, Role::Contents(_)) && self.holds_page_number(text, paragraph) {
@@ -194,7 +193,7 @@ impl Reader<'_, '_> {
         if let Some(typed) = paragraph.typed.as_mut().filter(|_| sign == '\t' || !line.is_blank()) {
             typed.push(sign);
         }
-        line.space();
+        line.text(" ", Marks::NONE);
     }
 
     fn after_page_break(&self, paragraph: &mut Paragraph) {

@@ -155,8 +155,13 @@ impl Reader<'_, '_> {
                 }
             }
             if joins_left && builder.merge_left() || joins_up && builder.merge_up() {
-                if !plain_text(xml, element)?.is_empty() {
-                    self.note(NoteKind::Hidden, "text under a merged cell");
+                let covered = plain_text(xml, element)?;
+                match covered.is_empty() {
+                    true => {}
+                    false if self.options.hidden => {
+                        builder.add_to_merged(Block::paragraph(covered))
+                    }
+                    false => self.note(NoteKind::Hidden, "text under a merged cell"),
                 }
                 return Ok(());
             }

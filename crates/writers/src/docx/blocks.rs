@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use tp_tree::{Align, Block, Callout, Code, Inline, plain_text};
+use tp_tree::{Align, Block, Boundary, Callout, Code, Inline, plain_text};
 
 use super::paragraph::{Number, STEP, Scope};
 use super::runs::Format;
@@ -56,9 +56,13 @@ impl<'a> Writer<'a> {
             }
             Block::Table(table) => self.table(table, scope),
             Block::Rule => self.plain_paragraph("", scope.styled(Style::Rule)),
-            Block::Boundary(_) => {
+            Block::Boundary(boundary) => {
                 self.losses.dropped("the marks where the source's pages, slides or sheets begin");
                 self.place(block, |_| {});
+                // Nobody sees this in Word, but our reader makes a boundary of it again.
+                if let Boundary::Page(page) = boundary {
+                    self.bookmark(&format!("_Page{page}"), |_| {});
+                }
             }
         }
     }

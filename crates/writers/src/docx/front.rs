@@ -15,14 +15,22 @@ impl Writer<'_> {
         let (document, outline) = (self.document, self.outline);
         let taken = usize::from(outline.opens_with_title(document));
         self.blocks(&document.blocks[..taken], scope);
-        if let Some(title) = &outline.shown_title {
-            self.plain_paragraph(title, scope.styled(Style::Title));
-        }
-        if outline.shown_title.is_some() || taken > 0 {
-            let meta = &document.meta;
-            for (text, style) in [(&meta.author, Style::Author), (&meta.date, Style::Date)] {
+        let meta = &document.meta;
+        let lines = [
+            (&outline.shown_title, Style::Title),
+            (&meta.author, Style::Author),
+            (&meta.date, Style::Date),
+        ];
+        let has_title = outline.shown_title.is_some() || taken > 0;
+        if has_title && lines.iter().any(|(text, _)| text.is_some()) {
+            // The tag tells our reader that these lines only repeat the properties.
+            self.out.push_str(
+                "<w:sdt><w:sdtPr><w:tag w:val=\"front-matter\"/></w:sdtPr><w:sdtContent>",
+            );
+            for (text, style) in lines {
                 text.iter().for_each(|text| self.plain_paragraph(text, scope.styled(style)));
             }
+            self.out.push_str("</w:sdtContent></w:sdt>");
         }
         taken
     }
