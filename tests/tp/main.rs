@@ -1,5 +1,6 @@
 //! Tests that run the real `tp` program.
 
+mod atlassian;
 mod convert;
 mod support;
 mod workers;

@@ -31,6 +31,7 @@ pub enum OutputFormat {
     Jira,
     Adf,
     Slack,
+    SlackBlocks,
     Text,
 }
 
@@ -45,6 +46,7 @@ impl OutputFormat {
         Self::Jira,
         Self::Adf,
         Self::Slack,
+        Self::SlackBlocks,
         Self::Text,
     ];
 
@@ -63,6 +65,7 @@ impl OutputFormat {
             Self::Jira => (&["jira"], "jira.txt", TEXT),
             Self::Adf => (&["adf"], "adf.json", "application/json"),
             Self::Slack => (&["slack"], "slack.txt", TEXT),
+            Self::SlackBlocks => (&["slack-blocks"], "slack.json", "application/json"),
             Self::Text => (&["txt", "text"], "txt", TEXT),
         }
     }
@@ -155,6 +158,7 @@ impl OutputFormat {
             Self::Jira => jira::write(document, receipt),
             Self::Adf => adf::write(document, receipt),
             Self::Slack => slack::write(document, receipt),
+            Self::SlackBlocks => slack::write_messages(document, receipt),
             Self::Text => txt::write(document, receipt),
         };
         text.map(String::into_bytes)

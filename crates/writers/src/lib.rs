@@ -12,6 +12,7 @@ pub mod jira;
 pub mod losses;
 pub mod outline;
 pub mod pictures;
+mod reduce;
 pub mod script;
 pub mod slack;
 pub mod txt;

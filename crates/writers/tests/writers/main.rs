@@ -1,1 +1,2 @@
 //! Tests of `tp-writers`.
+mod text;
