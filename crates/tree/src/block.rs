@@ -91,11 +91,14 @@ impl CalloutKind {
     /// The nearest kind for a name from GitHub, Obsidian or a documentation tool, in lower case.
     pub fn named(name: &str) -> Option<Self> {
         Some(match name {
-            "note" | "info" | "information" | "todo" | "abstract" | "summary" | "tldr" | "seealso" | "example" | "quote" | "cite" | "question" | "help" | "faq" => Self::Note,
+            "note" | "info" | "information" | "todo" | "abstract" | "summary" | "tldr"
+            | "seealso" | "example" | "quote" | "cite" | "question" | "help" | "faq" => Self::Note,
             "tip" | "hint" | "success" | "check" | "done" => Self::Tip,
             "important" => Self::Important,
             "warning" | "warn" | "attention" => Self::Warning,
-            "caution" | "danger" | "error" | "failure" | "fail" | "missing" | "bug" => Self::Caution,
+            "caution" | "danger" | "error" | "failure" | "fail" | "missing" | "bug" => {
+                Self::Caution
+            }
             _ => return None,
         })
     }

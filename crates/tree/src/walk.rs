@@ -113,12 +113,18 @@ pub fn depth(blocks: &[Block]) -> usize {
             Block::Quote(blocks) => depth(blocks),
             Block::Callout(callout) => depth(&callout.blocks),
             Block::Details(details) => depth(&details.blocks),
-            Block::List(list) => list.items.iter().map(|item| depth(&item.blocks)).fold(0, usize::max),
-            Block::Definitions(list) => list.iter().map(|entry| depth(&entry.blocks)).fold(0, usize::max),
-            Block::Table(table) => table.rows.iter().flatten().fold(0, |deepest, cell| match &cell.content {
-                CellContent::Blocks(blocks) => deepest.max(depth(blocks)),
-                CellContent::Text(_) => deepest,
-            }),
+            Block::List(list) => {
+                list.items.iter().map(|item| depth(&item.blocks)).fold(0, usize::max)
+            }
+            Block::Definitions(list) => {
+                list.iter().map(|entry| depth(&entry.blocks)).fold(0, usize::max)
+            }
+            Block::Table(table) => {
+                table.rows.iter().flatten().fold(0, |deepest, cell| match &cell.content {
+                    CellContent::Blocks(blocks) => deepest.max(depth(blocks)),
+                    CellContent::Text(_) => deepest,
+                })
+            }
             _ => 0,
         };
         block.for_each_line(&mut |line| deepest = deepest.max(line_depth(line)));

@@ -16,14 +16,19 @@ const NUMBER: &str = "data-node-number";
 
 /// The nodes that are not part of the article. Fills the gaps in `meta`.
 pub fn find(root: Node, meta: &mut Meta, receipt: &mut Receipt) -> Option<FxHashSet<Id>> {
-    let article = Readability::new(root.to_numbered_html(NUMBER), None, None).and_then(|mut page| page.parse());
+    let article = Readability::new(root.to_numbered_html(NUMBER), None, None)
+        .and_then(|mut page| page.parse());
     let Some(article) = article.ok().filter(|article| article.length > 0) else {
         receipt.note(NoteKind::Guessed, "no article stands out, so the whole page was read", "");
         return None;
     };
     let numbered = format!("{NUMBER}=\"");
-    let chosen: FxHashSet<Id> =
-        article.content.split(&numbered).skip(1).filter_map(|rest| rest.split('"').next()?.parse().ok()).collect();
+    let chosen: FxHashSet<Id> = article
+        .content
+        .split(&numbered)
+        .skip(1)
+        .filter_map(|rest| rest.split('"').next()?.parse().ok())
+        .collect();
     let mut kept = FxHashSet::default();
     let is_content = |node: &Node| node.as_text().is_some() || node.is("img");
     for node in root.descendants().filter(|node| chosen.contains(&node.id) && is_content(node)) {
@@ -31,16 +36,24 @@ pub fn find(root: Node, meta: &mut Meta, receipt: &mut Receipt) -> Option<FxHash
         let _ = std::iter::once(node).chain(node.ancestors()).all(|node| kept.insert(node.id));
     }
     let body = innermost(root, &kept);
-    let is_title = |node: &Node| node.is("h1") && node.has_text() && article.title.contains(&node.words());
+    let is_title =
+        |node: &Node| node.is("h1") && node.has_text() && article.title.contains(&node.words());
     let title = root.descendants().find(is_title);
-    kept.extend(title.into_iter().flat_map(|title| title.ancestors().chain([title]).chain(title.descendants())).map(|node| node.id));
+    kept.extend(
+        title
+            .into_iter()
+            .flat_map(|title| title.ancestors().chain([title]).chain(title.descendants()))
+            .map(|node| node.id),
+    );
 
     let mut left_out = FxHashSet::default();
     let mut open = vec![(root, false)];
     while let Some((node, mut in_body)) = open.pop() {
         in_body |= node.id == body.id;
         for child in node.children() {
-            if kept.contains(&child.id) {
+            if child.has_class("mw-editsection") {
+                left_out.insert(child.id);
+            } else if kept.contains(&child.id) {
                 open.push((child, in_body));
             } else if !(in_body && belongs(child)) {
                 left_out.insert(child.id);
@@ -66,7 +79,8 @@ fn innermost<'a>(root: Node<'a>, kept: &FxHashSet<Id>) -> Node<'a> {
 /// Whether something inside the article's element stays although it lost the vote.
 fn belongs(node: Node) -> bool {
     let is_chrome = |node: Node| {
-        matches!(&**node.name(), "nav" | "footer" | "form" | "button") || node.value("role") == "navigation"
+        matches!(&**node.name(), "nav" | "footer" | "form" | "button")
+            || node.value("role") == "navigation"
     };
     let is_precious = |node: Node| {
         matches!(&**node.name(), "pre" | "math" | "th" | "figure" | "details" | "iframe" | "video")
@@ -76,7 +90,8 @@ fn belongs(node: Node) -> bool {
     let is_box = is_block(node) || matches!(&**node.name(), "ul" | "ol" | "dl" | "table");
     !is_chrome(node)
         && (!is_box
-            || matches!(&**node.name(), "p" | "li" | "tr" | "td" | "th" | "ul" | "ol") && !is_mostly_links(node)
+            || matches!(&**node.name(), "p" | "li" | "tr" | "td" | "th" | "ul" | "ol")
+                && !is_mostly_links(node)
             || matches!(&**node.name(), "td" | "th")
             || node.elements().next().is_some_and(is_heading) && !node.is_longer_than(100)
             || std::iter::once(node).chain(node.descendants()).any(is_precious))

@@ -21,7 +21,8 @@ impl<'a> Reader<'a, '_> {
     pub fn callout(&mut self, node: Node<'a>, class: &str) -> Result<bool> {
         let Some(kind) = kind(node, class) else { return Ok(false) };
         let is_title = |class: &str| {
-            ["title", "header", "heading"].iter().any(|end| class.ends_with(end)) || class.starts_with("admonitionHeading")
+            ["title", "header", "heading"].iter().any(|end| class.ends_with(end))
+                || class.starts_with("admonitionHeading")
         };
         let title = node.elements().take(2).find(|child| child.classes().any(is_title));
         let (mut title, blocks) = self.titled(node, title)?;
@@ -38,8 +39,10 @@ impl<'a> Reader<'a, '_> {
 pub fn kind(node: Node, class: &str) -> Option<CalloutKind> {
     let classes = class.split_ascii_whitespace();
     let family = classes.clone().find(|class| FAMILIES.contains(class))?;
-    let names = classes.map(|class| class.strip_prefix(family).unwrap_or(class).trim_start_matches('-'));
-    let named = node.attribute("data-callout").into_iter().chain(names).find_map(CalloutKind::named);
+    let names =
+        classes.map(|class| class.strip_prefix(family).unwrap_or(class).trim_start_matches('-'));
+    let named =
+        node.attribute("data-callout").into_iter().chain(names).find_map(CalloutKind::named);
     // Sites call many things an alert.
     named.or((family != "alert").then_some(CalloutKind::Note))
 }

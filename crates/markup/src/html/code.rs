@@ -31,8 +31,11 @@ impl<'a> Reader<'a, '_> {
         }
         if !listing.extras.is_empty() {
             let mut seen = rustc_hash::FxHashSet::default();
-            listing.extras.retain(|extra| matches!(extra, Inline::Link(link) if seen.insert(link.target.clone())));
-            let line = listing.extras.into_iter().flat_map(|extra| [Inline::text(" · "), extra]).skip(1);
+            listing.extras.retain(
+                |extra| matches!(extra, Inline::Link(link) if seen.insert(link.target.clone())),
+            );
+            let line =
+                listing.extras.into_iter().flat_map(|extra| [Inline::text(" · "), extra]).skip(1);
             self.flow.end_paragraph();
             self.flow.blocks.push(Block::Paragraph(line.collect()));
         }
@@ -40,20 +43,35 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn listing(&mut self, node: Node<'a>, listing: &mut Listing, depth: usize) -> Result<()> {
-        const GUTTERS: [&str; 6] = ["lineno", "linenos", "line-number", "line-numbers-rows", "lnt", "ln"];
+        const GUTTERS: [&str; 6] =
+            ["lineno", "linenos", "line-number", "line-numbers-rows", "lnt", "ln"];
         check_nesting(depth)?;
-        let end_line = |text: &mut String| text.extend((!text.is_empty() && !text.ends_with('\n')).then_some('\n'));
+        let end_line = |text: &mut String| {
+            text.extend((!text.is_empty() && !text.ends_with('\n')).then_some('\n'))
+        };
         for child in node.children() {
             if let Some(text) = child.as_text() {
                 listing.text.extend(text.chars().map(|c| if c == '\u{a0}' { ' ' } else { c }));
                 continue;
             }
-            let is_gutter = child.is("span") && child.classes().any(|class| GUTTERS.contains(&class));
-            if !child.is_element() || is_gutter || child.is("button") || !self.enter(child, &self.common(child)) {
+            let is_gutter =
+                child.is("span") && child.classes().any(|class| GUTTERS.contains(&class));
+            if !child.is_element()
+                || is_gutter
+                || child.is("button")
+                || !self.enter(child, &self.common(child))
+            {
                 continue;
             }
-            if let Some(held) = child.attribute(HELD).and_then(|at| self.held.get_mut(at.parse::<usize>().ok()?)) {
-                listing.text.push_str(&match held.take_if(|held| matches!(held, Held::Inline(_))) {
+            if let Some(held) =
+                child.attribute(HELD).and_then(|at| self.held.get_mut(at.parse::<usize>().ok()?))
+            {
+                listing.text.push_str(&match held.take_if(|held| {
+                    matches!(held, Held::Inline(_) | Held::Block(Block::Paragraph(_)))
+                }) {
+                    Some(Held::Block(Block::Paragraph(line))) => {
+                        format!("\n{}\n", plain_text(&line))
+                    }
                     Some(Held::Inline(inline)) => plain_text(&[inline]),
                     _ => String::new(),
                 });
@@ -70,9 +88,15 @@ impl<'a> Reader<'a, '_> {
             let start = listing.text.len();
             self.listing(child, listing, depth + 1)?;
             let (href, shown) = (child.value("href"), listing.text[start..].trim());
-            let leads_away = href.starts_with("http") || href.starts_with("mailto:");
-            if leads_away && !shown.is_empty() && href.trim_start_matches("mailto:") != shown {
-                listing.extras.push(Inline::link(href, vec![Inline::text(super::dom::one_line(shown))]));
+            let is_inner = href.starts_with('#') || self.targets.links.contains_key(&child.id);
+            let says_more = !shown.is_empty() && href.trim_start_matches("mailto:") != shown;
+            if !is_inner
+                && says_more
+                && let Some(target) = self.outside_target(href)
+            {
+                listing
+                    .extras
+                    .push(Inline::link(target, vec![Inline::text(super::dom::one_line(shown))]));
             }
             if is_block(child) {
                 end_line(&mut listing.text);
@@ -83,7 +107,8 @@ impl<'a> Reader<'a, '_> {
 }
 
 fn language(pre: Node<'_>) -> &str {
-    const PREFIXES: [&str; 5] = ["language-", "lang-", "highlight-source-", "highlight-text-", "highlight-"];
+    const PREFIXES: [&str; 5] =
+        ["language-", "lang-", "highlight-source-", "highlight-text-", "highlight-"];
     const NO_LANGUAGE: [&str; 6] = ["none", "default", "text", "plain", "plaintext", "rouge"];
     let code = pre.elements().find(|child| child.is("code"));
     let mut nearest = code.into_iter().chain([pre]).chain(pre.ancestors().take(2));
@@ -91,7 +116,8 @@ fn language(pre: Node<'_>) -> &str {
         let prefixed = node.classes().find_map(|class| {
             PREFIXES.iter().find_map(|prefix| class.trim_start_matches("mw-").strip_prefix(prefix))
         });
-        let mut after_keyword = node.classes().skip_while(|class| !matches!(*class, "sourceCode" | "brush:"));
+        let mut after_keyword =
+            node.classes().skip_while(|class| !matches!(*class, "sourceCode" | "brush:"));
         let own = ["data-lang", "data-language"].into_iter().find_map(|name| node.attribute(name));
         let is_diagram = node.has_class("mermaid").then_some("mermaid");
         // GitHub writes the language where others would write "en".

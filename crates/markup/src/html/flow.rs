@@ -3,8 +3,9 @@
 //! Runs of white space become one space, and only between words. HTML lets a link or a mark
 //! enclose whole blocks, which the tree does not, so each paragraph inside gets its own copy.
 
-use tp_tree::{Block, Inline, Link, Mark, Text};
+use tp_tree::{Block, Inline, Link, Mark, Marks, Text};
 
+#[derive(Clone, PartialEq)]
 pub enum Wrapper {
     Mark(Mark),
     Link { target: Text, title: Text },
@@ -40,7 +41,8 @@ impl Flow {
         let bytes = text.as_bytes();
         let mut at = 0;
         while at < bytes.len() {
-            let words = at + bytes[at..].iter().take_while(|byte| byte.is_ascii_whitespace()).count();
+            let words =
+                at + bytes[at..].iter().take_while(|byte| byte.is_ascii_whitespace()).count();
             match &text[at..words] {
                 "" => {}
                 gap if self.verbatim && !gap.contains('\n') => self.space = gap.into(),
@@ -112,6 +114,36 @@ impl Flow {
         self.open.pop();
     }
 
+    /// Interrupts the open `marks`, unless that would split a link. `restore` takes the result.
+    pub fn suspend(&mut self, marks: Marks) -> Option<Vec<Wrapper>> {
+        let is_meant =
+            |wrapper: &Wrapper| matches!(wrapper, Wrapper::Mark(mark) if marks.has(*mark));
+        let first = self.open.iter().position(|(wrapper, _)| is_meant(wrapper))?;
+        self.open[first..]
+            .iter()
+            .all(|(wrapper, _)| matches!(wrapper, Wrapper::Mark(_)))
+            .then_some(())?;
+        let before: Vec<_> = self.open.iter().map(|(wrapper, _)| wrapper.clone()).collect();
+        self.restore(before.iter().filter(|wrapper| !is_meant(wrapper)).cloned().collect());
+        Some(before)
+    }
+
+    /// Makes `wrappers` the open ones.
+    pub fn restore(&mut self, wrappers: Vec<Wrapper>) {
+        let shared = self
+            .open
+            .iter()
+            .zip(&wrappers)
+            .take_while(|((open, _), wanted)| open == *wanted)
+            .count();
+        (shared..self.open.len()).for_each(|_| self.close());
+        wrappers.into_iter().skip(shared).for_each(|wrapper| self.open(wrapper));
+    }
+
+    pub fn is_between_paragraphs(&self) -> bool {
+        !self.has_content
+    }
+
     pub fn block(&mut self, block: Block) {
         self.end_paragraph();
         self.added += 1;
@@ -133,16 +165,17 @@ impl Flow {
         self.breaks = 0;
         if std::mem::take(&mut self.has_content) {
             (1..=self.open.len()).rev().for_each(|level| self.wrap(level));
-            let is_space = matches!(self.line.as_slice(), [Inline::Text(text)] if text.trim().is_empty());
-            let content = std::mem::take(&mut self.line);
-            self.blocks.extend((!is_space).then_some(Block::Paragraph(content)));
+            let mut content = std::mem::take(&mut self.line);
+            while content.pop_if(|last| !self.verbatim && is_padding(last)).is_some() {}
+            self.blocks.extend((!content.is_empty()).then_some(Block::Paragraph(content)));
         }
     }
 
     /// Gives the waiting anchors a place where no more text is coming.
     pub fn place_anchors(&mut self) {
         if !self.anchors.is_empty() {
-            self.blocks.push(Block::Paragraph(self.anchors.drain(..).map(Inline::Anchor).collect()));
+            self.blocks
+                .push(Block::Paragraph(self.anchors.drain(..).map(Inline::Anchor).collect()));
         }
     }
 
@@ -170,9 +203,11 @@ impl Flow {
         let content = std::mem::take(content);
         let inline = match wrapper {
             Wrapper::Mark(mark) => Inline::Styled(*mark, content),
-            Wrapper::Link { target, title } => {
-                Inline::Link(Box::new(Link { target: target.clone(), title: title.clone(), content }))
-            }
+            Wrapper::Link { target, title } => Inline::Link(Box::new(Link {
+                target: target.clone(),
+                title: title.clone(),
+                content,
+            })),
         };
         self.level(level - 1).push(inline);
     }
@@ -180,7 +215,8 @@ impl Flow {
     /// Writes what has been waiting, outside the wrappers that have only just opened.
     fn begin_content(&mut self) {
         self.added += 1;
-        let level = self.open.iter().rposition(|(_, content)| !content.is_empty()).map_or(0, |at| at + 1);
+        let level =
+            self.open.iter().rposition(|(_, content)| !content.is_empty()).map_or(0, |at| at + 1);
         let (space, breaks) = (std::mem::take(&mut self.space), std::mem::take(&mut self.breaks));
         if std::mem::replace(&mut self.has_content, true) {
             if breaks > 0 {
@@ -199,9 +235,20 @@ impl Flow {
     fn append(&mut self, text: &str, is_code: bool, level: usize) {
         let content = self.level(level);
         match (content.last_mut(), is_code) {
-            (Some(Inline::Text(before)), false) | (Some(Inline::Code(before)), true) => before.push_str(text),
+            (Some(Inline::Text(before)), false) | (Some(Inline::Code(before)), true) => {
+                before.push_str(text)
+            }
             (_, false) => content.push(Inline::text(text)),
             (_, true) => content.push(Inline::Code(text.into())),
         }
+    }
+}
+
+/// Editors keep empty lines and cells open with a space that does not collapse.
+fn is_padding(inline: &Inline) -> bool {
+    match inline {
+        Inline::Text(text) => text.chars().all(|c| c.is_whitespace() || c == '\u{200b}'),
+        Inline::Styled(_, content) => content.iter().all(is_padding),
+        other => matches!(other, Inline::LineBreak),
     }
 }

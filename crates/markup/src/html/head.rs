@@ -10,16 +10,24 @@ use super::dom::{Node, one_line};
 /// The text of an HTML or XHTML file.
 pub fn decode<'a>(bytes: &'a [u8], receipt: &mut Receipt) -> Cow<'a, str> {
     // Editors save in another encoding and leave the old declaration standing.
-    let is_utf8 = !bytes.is_ascii() && encoding_rs::Encoding::utf8_valid_up_to(bytes) == bytes.len();
+    let is_utf8 =
+        !bytes.is_ascii() && encoding_rs::Encoding::utf8_valid_up_to(bytes) == bytes.len();
     let is_wrong = |label: &String| label == "utf-8" && !bytes.is_ascii() && !has_utf8(bytes);
-    let declared = if is_utf8 { Some("utf-8".into()) } else { declared_charset(bytes).filter(|label| !is_wrong(label)) };
+    let declared = if is_utf8 {
+        Some("utf-8".into())
+    } else {
+        declared_charset(bytes).filter(|label| !is_wrong(label))
+    };
     tp_tree::decode(bytes, declared.as_deref(), receipt)
 }
 
 /// A file that was cut short or has a stray byte is still UTF-8.
 fn has_utf8(bytes: &[u8]) -> bool {
     let count = |(valid, invalid): (usize, usize), chunk: std::str::Utf8Chunk| {
-        (valid + chunk.valid().chars().filter(|c| !c.is_ascii()).count(), invalid + chunk.invalid().len().min(1))
+        (
+            valid + chunk.valid().chars().filter(|c| !c.is_ascii()).count(),
+            invalid + chunk.invalid().len().min(1),
+        )
     };
     let (valid, invalid) = bytes.utf8_chunks().fold((0, 0), count);
     valid >= invalid
@@ -43,7 +51,9 @@ fn declared_charset(bytes: &[u8]) -> Option<String> {
 
 pub fn elements(root: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     let html = root.elements().next();
-    html.and_then(|html| html.elements().find(|child| child.is("head"))).into_iter().flat_map(Node::elements)
+    html.and_then(|html| html.elements().find(|child| child.is("head")))
+        .into_iter()
+        .flat_map(Node::elements)
 }
 
 pub fn base(root: Node, address: Option<&Url>) -> Option<Url> {
@@ -66,7 +76,9 @@ pub fn meta(root: Node) -> Meta {
         title: title.and_then(|node| filled(node.words())).or_else(|| named(&["og:title"])),
         author: named(&["author", "dc.creator", "citation_author"]),
         date: named(&["article:published_time", "date", "dc.date", "dcterms.date"]),
-        language: root.elements().next().and_then(|html| filled(html.attribute("xml:lang").unwrap_or(html.value("lang")).into())),
+        language: root.elements().next().and_then(|html| {
+            filled(html.attribute("xml:lang").unwrap_or(html.value("lang")).into())
+        }),
         properties: Vec::new(),
     }
 }

@@ -23,8 +23,10 @@ impl<'a> Reader<'a, '_> {
             return;
         }
         let name = if id.is_empty() && node.is("a") { node.value("name") } else { id };
-        if !name.is_empty() {
-            self.flow.anchor(name.into());
+        match name {
+            "" => {}
+            name if node.is("a") => self.flow.push(Inline::Anchor(name.into())),
+            name => self.flow.anchor(name.into()),
         }
     }
 
@@ -39,14 +41,18 @@ impl<'a> Reader<'a, '_> {
             Some(url) if url.scheme() != BOOK_SCHEME && !reference.starts_with("http") => {
                 Address::Outside(url.as_str().into())
             }
-            _ if reference.contains(['\n', '\r']) => Address::Outside(reference.replace(['\n', '\r', '\t'], "").into()),
+            _ if reference.contains(['\n', '\r']) => {
+                Address::Outside(reference.replace(['\n', '\r', '\t'], "").into())
+            }
             _ => Address::Outside(reference.into()),
         }
     }
 
     pub fn link(&mut self, node: Node<'a>) -> Result<()> {
         let href = node.value("href");
-        if self.note.is_some() && self.targets.leads_back(node) || is_permalink(node, href) && !self.flow.verbatim {
+        if self.note.is_some() && self.targets.leads_back(node)
+            || is_permalink(node, href) && !self.flow.verbatim
+        {
             return Ok(());
         }
         let target = match self.targets.links.get(&node.id).copied() {
@@ -55,18 +61,24 @@ impl<'a> Reader<'a, '_> {
                 mark.into_iter().for_each(|mark| self.flow.push(mark));
                 return Ok(());
             }
-            Some(Destination::Place(place)) => self.targets.names.get(&place).map(|name| Text::from("#") + name),
+            Some(Destination::Place(place)) => {
+                self.targets.names.get(&place).map(|name| Text::from("#") + name)
+            }
             None => self.outside_target(href),
         };
-        let Some(target) = target.filter(|_| !self.flow.in_link()) else { return self.children(node) };
+        let Some(target) = target.filter(|_| !self.flow.in_link()) else {
+            return self.children(node);
+        };
         let is_outside = !target.starts_with('#');
         // Sites repeat the link's text or its target as a tooltip.
-        let title = if self.flow.verbatim { node.attribute("title").unwrap_or_default() } else { "" };
+        let title =
+            if self.flow.verbatim { node.attribute("title").unwrap_or_default() } else { "" };
         self.flow.open(Wrapper::Link { target, title: title.into() });
         let before = self.flow.added;
         self.children(node)?;
         if self.flow.added == before && is_outside {
-            let label = node.attribute("aria-label").or(node.attribute("title")).unwrap_or_default();
+            let label =
+                node.attribute("aria-label").or(node.attribute("title")).unwrap_or_default();
             if !label.is_empty() {
                 self.flow.space();
                 self.flow.text(&one_line(label));
@@ -80,9 +92,16 @@ impl<'a> Reader<'a, '_> {
     pub fn outside_target(&mut self, href: &str) -> Option<Text> {
         let scheme = href.split_once(':').map_or("", |(scheme, _)| scheme);
         let is = |name: &str| {
-            scheme.bytes().filter(u8::is_ascii_graphic).map(|byte| byte.to_ascii_lowercase()).eq(name.bytes())
+            scheme
+                .bytes()
+                .filter(u8::is_ascii_graphic)
+                .map(|byte| byte.to_ascii_lowercase())
+                .eq(name.bytes())
         };
-        if href.is_empty() || href == "#" && !self.flow.verbatim || ["javascript", "vbscript", "data"].into_iter().any(is) {
+        if href.is_empty()
+            || href == "#" && !self.flow.verbatim
+            || ["javascript", "vbscript", "data"].into_iter().any(is)
+        {
             return None;
         }
         match self.resolve(href) {
@@ -103,14 +122,20 @@ impl<'a> Reader<'a, '_> {
             (self.note, self.page) = (Some(node.id), Some(page));
             let mut blocks = self.part(node)?;
             if let Some(Block::Paragraph(content)) = blocks.first_mut()
-                && let Some(Inline::Text(text)) = content.iter_mut().find(|inline| !matches!(inline, Inline::Anchor(_)))
+                && let Some(Inline::Text(text)) =
+                    content.iter_mut().find(|inline| !matches!(inline, Inline::Anchor(_)))
             {
                 *text = without_number(text, footnotes.len() + 1).into();
             }
             footnotes.push(blocks);
         }
         let uncited = self.targets.uncited() as u64;
-        self.receipt.count(NoteKind::Dropped, "notes whose marks are in parts left out", "", uncited);
+        self.receipt.count(
+            NoteKind::Dropped,
+            "notes whose marks are in parts left out",
+            "",
+            uncited,
+        );
         Ok(footnotes)
     }
 }
@@ -123,7 +148,11 @@ fn without_number(text: &str, number: usize) -> &str {
 
 /// The "¶" or "#" that sites put beside a heading.
 fn is_permalink(link: Node, href: &str) -> bool {
-    let is_sign = |text: &str| text.trim().chars().all(|c| matches!(c, '#' | '¶' | '§' | '🔗' | '\u{200b}' | '\u{e000}'..='\u{f8ff}'));
+    let is_sign = |text: &str| {
+        text.trim()
+            .chars()
+            .all(|c| matches!(c, '#' | '¶' | '§' | '🔗' | '\u{200b}' | '\u{e000}'..='\u{f8ff}'))
+    };
     href.contains('#')
         && link.texts().all(is_sign)
         && link.find("img").is_none()

@@ -28,7 +28,8 @@ impl<'a> Reader<'a, '_> {
         while let Some(&child) = children.peek() {
             if is_stray(&child) {
                 let mut strays = std::iter::from_fn(|| children.next_if(is_stray));
-                let mut blocks = self.collect(|reader| strays.try_for_each(|stray| reader.node(stray)))?;
+                let mut blocks =
+                    self.collect(|reader| strays.try_for_each(|stray| reader.node(stray)))?;
                 match items.last_mut() {
                     Some((_, item)) => item.blocks.append(&mut blocks),
                     None => items.extend((!blocks.is_empty()).then(|| (None, blocks.into()))),
@@ -48,7 +49,10 @@ impl<'a> Reader<'a, '_> {
     fn item(&mut self, node: Node<'a>) -> Result<Option<Item>> {
         let blocks = self.part(node)?;
         let is_kept = !blocks.is_empty() || self.flow.verbatim;
-        Ok(is_kept.then(|| Item { checked: checkbox(node).map(|input| input.attribute("checked").is_some()), ..blocks.into() }))
+        Ok(is_kept.then(|| Item {
+            checked: checkbox(node).map(|input| input.attribute("checked").is_some()),
+            ..blocks.into()
+        }))
     }
 
     /// An item with no list around it joins the one before.
@@ -124,7 +128,8 @@ fn numbered(node: Node, mut items: Vec<(Option<Node>, Item)>) -> List {
         kind if kind == "I" || styled(&["upper-roman"]) => Numeral::UpperRoman,
         _ => Numeral::Decimal,
     };
-    let (usual_start, step) = if node.attribute("reversed").is_some() { (items.len() as u32, -1) } else { (1, 1) };
+    let (usual_start, step) =
+        if node.attribute("reversed").is_some() { (items.len() as u32, -1) } else { (1, 1) };
     let mut next: u32 = node.value("start").parse().unwrap_or(usual_start);
     let mut numbers = Vec::with_capacity(items.len());
     for (item, _) in &items {
@@ -132,7 +137,9 @@ fn numbered(node: Node, mut items: Vec<(Option<Node>, Item)>) -> List {
         numbers.push(number);
         next = number.saturating_add_signed(step);
     }
-    if numeral == Numeral::Decimal && numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1])) {
+    if numeral == Numeral::Decimal
+        && numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
+    {
         return List { start: numbers.first().copied(), ..bulleted(items) };
     }
     for ((_, item), number) in items.iter_mut().zip(numbers) {

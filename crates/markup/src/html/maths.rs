@@ -17,7 +17,9 @@ pub fn is_rendering(class: &str) -> bool {
 impl<'a> Reader<'a, '_> {
     /// Reads `node` if it is an equation, and says whether it was.
     pub fn equation(&mut self, node: Node<'a>, common: &Common) -> bool {
-        let has_class = |classes: &[&str]| common.class.split_ascii_whitespace().any(|own| classes.contains(&own));
+        let has_class = |classes: &[&str]| {
+            common.class.split_ascii_whitespace().any(|own| classes.contains(&own))
+        };
         let (latex, is_display) = match *node.name() {
             name!("math") if common.hidden || common.style.hides => return false,
             name!("math") => (self.latex(node), node.value("display") == "block"),
@@ -25,10 +27,23 @@ impl<'a> Reader<'a, '_> {
                 (node.texts().collect(), node.value("type").contains("display"))
             }
             _ if common.class.is_empty() || common.hidden || common.style.hides => return false,
-            _ if has_class(&WRAPPERS) && (node.is("mjx-container") || !is_rendering(common.class)) => {
+            _ if has_class(&WRAPPERS)
+                && (node.is("mjx-container") || !is_rendering(common.class)) =>
+            {
                 let Some(math) = node.find("math") else { return false };
-                let stands_alone = node.parent().is_some_and(|parent| parent.is("dd") && parent.children().nth(1).is_none());
-                (self.latex(math), math.value("display") == "block" || has_class(&["katex-display"]) || stands_alone)
+                let is_own = |child: Node| {
+                    child.id == node.id
+                        || child.as_text().is_some_and(|text| text.trim().is_empty())
+                };
+                let stands_alone = node
+                    .parent()
+                    .is_some_and(|parent| parent.is("dd") && parent.children().all(is_own));
+                (
+                    self.latex(math),
+                    math.value("display") == "block"
+                        || has_class(&["katex-display"])
+                        || stands_alone,
+                )
             }
             _ if has_class(&["math", "arithmatex"]) && node.elements().next().is_none() => {
                 let source: String = node.texts().collect();
@@ -73,8 +88,11 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn translate(&mut self, math: Node) -> String {
-        let is_source = |node: &Node| node.is("annotation") && node.value("encoding").to_ascii_lowercase().ends_with("tex");
-        if let Some(source) = math.descendants().find(is_source).filter(|source| source.has_text()) {
+        let is_source = |node: &Node| {
+            node.is("annotation") && node.value("encoding").to_ascii_lowercase().ends_with("tex")
+        };
+        if let Some(source) = math.descendants().find(is_source).filter(|source| source.has_text())
+        {
             return source.texts().collect();
         }
         tp_math::mathml_to_latex(&math.to_xml("")).unwrap_or_else(|_| {

@@ -55,8 +55,11 @@ impl<'a> Reader<'a, '_> {
 
     /// A video, a sound or another page becomes a link to it.
     pub fn player(&mut self, node: Node<'a>) -> Result<()> {
-        let mut holders = std::iter::once(node).chain(node.elements().filter(|child| child.is("source")));
-        let source = holders.find_map(|holder| ["src", "data", "data-src"].into_iter().find_map(|name| holder.attribute(name)));
+        let mut holders =
+            std::iter::once(node).chain(node.elements().filter(|child| child.is("source")));
+        let source = holders.find_map(|holder| {
+            ["src", "data", "data-src"].into_iter().find_map(|name| holder.attribute(name))
+        });
         let source = source.unwrap_or_default().trim();
         if node.value("type").starts_with("image/") && !source.is_empty() {
             self.push_picture(source, &node.words(), node);
@@ -96,7 +99,8 @@ impl<'a> Reader<'a, '_> {
                 let item = node.ancestors().take(4).find(|outer| outer.is("li"));
                 let is_task = item.and_then(checkbox).is_some_and(|task| task.id == node.id);
                 // Sites fold their menus with unnamed boxes.
-                let is_switch = node.attribute("role").is_some() || node.attribute("aria-haspopup").is_some();
+                let is_switch =
+                    node.attribute("role").is_some() || node.attribute("aria-haspopup").is_some();
                 match node.attribute("checked") {
                     _ if is_task || is_switch => return,
                     Some(_) => "☒".into(),
@@ -118,7 +122,10 @@ fn source(picture: Node<'_>) -> &str {
     let lazy = LAZY.into_iter().map(|name| picture.value(name)).find(|source| !source.is_empty());
     let from_set = || {
         let is_placeholder = own.is_empty() || is_data_uri(own) && own.len() < LARGEST_PLACEHOLDER;
-        let set = picture.attribute("srcset").or(picture.attribute("data-srcset")).filter(|_| is_placeholder)?;
+        let set = picture
+            .attribute("srcset")
+            .or(picture.attribute("data-srcset"))
+            .filter(|_| is_placeholder)?;
         set.split_whitespace().next().map(|first| first.trim_end_matches(','))
     };
     lazy.or_else(from_set).unwrap_or(own)

@@ -3,12 +3,14 @@
 use html5ever::local_name as name;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tp_tree::limits::check_nesting;
-use tp_tree::{Block, Details, Inline, Mark, Marks, NoteKind, ReadOptions, Receipt, Result};
+use tp_tree::{
+    Block, Boundary, Details, Inline, Mark, Marks, NoteKind, ReadOptions, Receipt, Result,
+};
 
 use super::dom::{Id, Node};
 use super::flow::{Flow, Wrapper};
 use super::style::Style;
-use super::targets::{Page, Targets};
+use super::targets::{Page, Targets, has_role};
 use super::{HELD, Held};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,6 +39,9 @@ pub struct Reader<'a, 'r> {
     pub note: Option<Id>,
     keeps_lines: bool,
     depth: usize,
+    /// Boundaries that wait for a place outside all other blocks, and how many of those are open.
+    pages: Vec<Block>,
+    collecting: usize,
 }
 
 /// The attributes that any element may have, found in one pass.
@@ -49,7 +54,12 @@ pub struct Common<'a> {
 }
 
 impl<'a, 'r> Reader<'a, 'r> {
-    pub fn new(source: Source, targets: Targets<'a>, options: &'r ReadOptions, receipt: &'r mut Receipt) -> Self {
+    pub fn new(
+        source: Source,
+        targets: Targets<'a>,
+        options: &'r ReadOptions,
+        receipt: &'r mut Receipt,
+    ) -> Self {
         Self {
             source,
             options,
@@ -65,6 +75,8 @@ impl<'a, 'r> Reader<'a, 'r> {
             note: None,
             keeps_lines: false,
             depth: 0,
+            pages: Vec::new(),
+            collecting: 0,
         }
     }
 
@@ -107,16 +119,21 @@ impl<'a, 'r> Reader<'a, 'r> {
 
     pub fn as_block(&mut self, node: Node<'a>) -> Result<()> {
         self.flow.end_paragraph();
+        self.place_pages();
         self.children(node)?;
         self.flow.end_block();
+        self.place_pages();
         Ok(())
     }
 
     /// The blocks that `read` adds, taken apart from those around them.
     pub fn collect(&mut self, read: impl FnOnce(&mut Self) -> Result<()>) -> Result<Vec<Block>> {
         self.flow.end_paragraph();
+        self.place_pages();
         let outer = std::mem::take(&mut self.flow.blocks);
+        self.collecting += 1;
         read(self)?;
+        self.collecting -= 1;
         self.flow.end_block();
         Ok(std::mem::replace(&mut self.flow.blocks, outer))
     }
@@ -138,16 +155,46 @@ impl<'a, 'r> Reader<'a, 'r> {
             return Ok(());
         }
         let common = self.common(node);
-        if self.equation(node, &common) || !self.enter(node, &common) {
+        if self.equation(node, &common) || !self.enter(node, &common) || self.page_break(node) {
             return Ok(());
         }
+        if common.style.floats_right || self.source == Source::Page && is_set_apart(node) {
+            self.flow.space();
+        }
+        let suspended = self.flow.suspend(common.style.unmarks);
         let kept_lines = self.keeps_lines;
         self.keeps_lines |= common.style.keeps_lines;
         let marks = self.open_marks(node, &common.style);
         self.element(node, &common)?;
         (0..marks).for_each(|_| self.flow.close());
+        suspended.into_iter().for_each(|wrappers| self.flow.restore(wrappers));
         self.keeps_lines = kept_lines;
         Ok(())
+    }
+
+    /// Says whether `node` marks a page of the printed book. The boundary waits for the next block.
+    fn page_break(&mut self, node: Node) -> bool {
+        if self.source != Source::Book {
+            return false;
+        }
+        let number = || {
+            let text = node.words();
+            let label = [&text, node.value("title"), node.value("aria-label")]
+                .into_iter()
+                .find(|label| !label.is_empty())?;
+            label.trim_matches(['[', ']', '{', '}']).parse().ok()
+        };
+        let is_break =
+            has_role(node, &["pagebreak"]) && !node.is_longer_than(8) && node.find("img").is_none();
+        let number = is_break.then(number).flatten();
+        self.pages.extend(number.map(|number| Block::Boundary(Boundary::Page(number))));
+        number.is_some()
+    }
+
+    fn place_pages(&mut self) {
+        if self.collecting == 0 && self.flow.is_between_paragraphs() {
+            self.flow.blocks.append(&mut self.pages);
+        }
     }
 
     /// Whether the element is to be read here. If so, links can now lead to it.
@@ -163,6 +210,7 @@ impl<'a, 'r> Reader<'a, 'r> {
         if self.left_out.contains(&id) {
             return;
         }
+        self.place_pages();
         if !self.keeps_lines {
             return self.flow.text(text);
         }
@@ -184,7 +232,8 @@ impl<'a, 'r> Reader<'a, 'r> {
         let mut opened = 0;
         for mark in marks.iter() {
             let stacks = self.flow.verbatim || matches!(mark, Mark::Superscript | Mark::Subscript);
-            let is_note_mark = mark == Mark::Superscript && self.targets.holds_only_a_note_mark(node);
+            let is_note_mark =
+                mark == Mark::Superscript && self.targets.holds_only_a_note_mark(node);
             if (stacks || !self.flow.has_mark(mark)) && !is_note_mark {
                 self.flow.open(Wrapper::Mark(mark));
                 opened += 1;
@@ -203,17 +252,25 @@ impl<'a, 'r> Reader<'a, 'r> {
             name!("dl") => return self.definitions(node),
             name!("table") => return self.table(node),
             name!("details") => return self.details(node),
-            name!("pre") | name!("listing") | name!("xmp") | name!("plaintext") => return self.code_block(node),
+            name!("pre") | name!("listing") | name!("xmp") | name!("plaintext") => {
+                return self.code_block(node);
+            }
             name!("code") | name!("kbd") | name!("samp") | name!("tt") => return self.code(node),
             name!("img") => self.picture(node),
             name!("svg") => self.drawing(node),
-            name!("iframe") | name!("video") | name!("audio") | name!("embed") | name!("object") => {
+            name!("iframe")
+            | name!("video")
+            | name!("audio")
+            | name!("embed")
+            | name!("object") => {
                 return self.player(node);
             }
             name!("input") | name!("select") => self.field(node),
             name!("q") => return self.between("“", node, "”"),
             name!("rt") => return self.between("(", node, ")"),
-            name!("button") | name!("label") | name!("textarea") => return self.between(" ", node, " "),
+            name!("button") | name!("label") | name!("textarea") => {
+                return self.between(" ", node, " ");
+            }
             _ if let Some(level) = heading_level(node) => return self.heading(node, level),
             _ if is_block(node) || common.style.is_block => return self.container(node, common),
             _ => return self.children(node),
@@ -269,12 +326,17 @@ impl<'a, 'r> Reader<'a, 'r> {
     }
 
     /// The line that the child `title` says, and the blocks of the other children.
-    pub fn titled(&mut self, node: Node<'a>, title: Option<Node<'a>>) -> Result<(Vec<Inline>, Vec<Block>)> {
+    pub fn titled(
+        &mut self,
+        node: Node<'a>,
+        title: Option<Node<'a>>,
+    ) -> Result<(Vec<Inline>, Vec<Block>)> {
         self.depth += 1;
         check_nesting(self.depth)?;
         let mut blocks = title.map(|title| self.part(title)).transpose()?.unwrap_or_default();
         let line = take_line(&mut blocks);
-        let mut others = node.children().filter(|child| title.is_none_or(|title| title.id != child.id));
+        let mut others =
+            node.children().filter(|child| title.is_none_or(|title| title.id != child.id));
         blocks.append(&mut self.collect(|reader| others.try_for_each(|child| reader.node(child)))?);
         self.depth -= 1;
         Ok((line, blocks))
@@ -287,11 +349,24 @@ pub fn take_line(blocks: &mut Vec<Block>) -> Vec<Inline> {
     let count = blocks.iter().take_while(is_line).count();
     let mut line = Vec::new();
     for block in blocks.drain(..count) {
-        let (Block::Paragraph(mut content) | Block::Heading { mut content, .. }) = block else { continue };
+        let (Block::Paragraph(mut content) | Block::Heading { mut content, .. }) = block else {
+            continue;
+        };
         line.extend((!line.is_empty()).then(|| Inline::text(" ")));
         line.append(&mut content);
     }
     line
+}
+
+/// Menus and key caps touch in the source, and are parted by their style.
+fn is_set_apart(node: Node) -> bool {
+    let is_twin = |before: Node| {
+        before.name() == node.name()
+            && (node.is("kbd") || before.value("href") != node.value("href"))
+    };
+    matches!(*node.name(), name!("a") | name!("kbd"))
+        && node.earlier_siblings().next().is_some_and(|before| is_twin(before) && before.has_text())
+        && node.texts().next().is_some_and(|text| text.starts_with(|c: char| c.is_uppercase()))
 }
 
 fn mark_of(node: Node) -> Option<Mark> {

@@ -10,6 +10,8 @@ pub struct Style {
     pub hides_own_text: bool,
     pub keeps_lines: bool,
     pub is_block: bool,
+    /// Set aside, as a line number is, so never part of the word before.
+    pub floats_right: bool,
     pub marks: Marks,
     /// Marks that the tag would give and the style takes back, as in Google's `<b>` around a whole document.
     pub unmarks: Marks,
@@ -29,15 +31,18 @@ impl Style {
                     style.shows = true;
                     style.is_block |= value == "block";
                 }
+                ("float", "right") => style.floats_right = true,
                 ("font-size" | "opacity", _) => style.hides_own_text |= is_zero(),
                 ("white-space", "pre" | "pre-wrap" | "pre-line") => style.keeps_lines = true,
                 ("font-weight", "bold" | "bolder" | "600" | "700" | "800" | "900") => {
                     style.marks.set(Mark::Strong, true)
                 }
-                ("font-weight", "normal" | "400") => style.unmarks.set(Mark::Strong, true),
+                ("font-weight", "normal" | "300" | "400") => style.unmarks.set(Mark::Strong, true),
                 ("font-style", "italic" | "oblique") => style.marks.set(Mark::Emphasis, true),
                 ("font-style", "normal") => style.unmarks.set(Mark::Emphasis, true),
-                ("text-decoration" | "text-decoration-line", _) if value.contains("line-through") => {
+                ("text-decoration" | "text-decoration-line", _)
+                    if value.contains("line-through") =>
+                {
                     style.marks.set(Mark::Strike, true)
                 }
                 ("vertical-align", "super") => style.marks.set(Mark::Superscript, true),
@@ -53,6 +58,7 @@ impl Style {
     pub fn over(self, earlier: Self) -> Self {
         Self {
             hides: self.hides || earlier.hides && !self.shows,
+            floats_right: self.floats_right || earlier.floats_right,
             keeps_lines: self.keeps_lines || earlier.keeps_lines,
             marks: earlier.marks.without(self.unmarks).union(self.marks),
             unmarks: earlier.unmarks.without(self.marks).union(self.unmarks),

@@ -42,7 +42,9 @@ impl StyleSheet {
         let style = Style { is_block: false, ..Style::parse(declarations) };
         if style.shows {
             let classes = selectors.split('.').skip(1);
-            self.shown.extend(classes.filter_map(|rest| rest.split(|c| !is_name(c)).next()).map(Text::from));
+            self.shown.extend(
+                classes.filter_map(|rest| rest.split(|c| !is_name(c)).next()).map(Text::from),
+            );
         }
         if is_conditional || style == Style::default() {
             return;

@@ -31,7 +31,8 @@ impl<'a> Reader<'a, '_> {
                 let heads = |(cell, read): (Node, &Cell)| cell.is("th") || read.is_empty();
                 let is_header = row.parent().is_some_and(|group| group.is("thead"))
                     || cells(row).any(|cell| cell.is("th")) && cells(row).zip(&read).all(heads);
-                let is_first = is_header && table.rows[table.header_rows..].iter().rev().all(Vec::is_empty);
+                let is_first =
+                    is_header && table.rows[table.header_rows..].iter().rev().all(Vec::is_empty);
                 table.rows.push(read);
                 if is_first {
                     table.header_rows = table.rows.len();
@@ -51,19 +52,24 @@ impl<'a> Reader<'a, '_> {
 
     /// The rows that show, by group in the order shown. A cell cannot span out of its group.
     fn row_groups(&mut self, table: Node<'a>) -> Vec<Vec<Node<'a>>> {
-        let mut groups: Vec<_> = table.elements().filter(|child| matches!(&**child.name(), "thead" | "tbody" | "tfoot")).collect();
+        let mut groups: Vec<_> = table
+            .elements()
+            .filter(|child| matches!(&**child.name(), "thead" | "tbody" | "tfoot"))
+            .collect();
         groups.retain(|&group| self.enter(group, &self.common(group)));
         // In XHTML, rows may stand in the table itself.
         groups.push(table);
         groups.sort_by_key(|group| group.is("tfoot"));
-        let mut shows = |row: &Node<'a>| row.is("tr") && !self.is_left_out(*row, &self.common(*row));
+        let mut shows =
+            |row: &Node<'a>| row.is("tr") && !self.is_left_out(*row, &self.common(*row));
         groups.into_iter().map(|group| group.elements().filter(&mut shows).collect()).collect()
     }
 
     fn cell(&mut self, node: Node<'a>, rows_left: usize) -> Result<Cell> {
         let span = |name| node.value(name).parse::<u32>().ok();
         let rows_left = rows_left as u32;
-        let rowspan = span("rowspan").map_or(1, |rows| if rows == 0 { rows_left } else { rows.min(rows_left) });
+        let rowspan = span("rowspan")
+            .map_or(1, |rows| if rows == 0 { rows_left } else { rows.min(rows_left) });
         let colspan = span("colspan").unwrap_or(1).clamp(1, Table::MAX_COLSPAN);
         Ok(Cell { colspan, rowspan, ..self.part(node)?.into() })
     }
@@ -72,7 +78,8 @@ impl<'a> Reader<'a, '_> {
     fn layout_row(&mut self, row: Node<'a>) -> Result<()> {
         self.mark_place(row, "");
         let parts: Vec<_> = cells(row).map(|cell| self.part(cell)).collect::<Result<_>>()?;
-        let is_line = parts.iter().all(|blocks| matches!(blocks.as_slice(), [] | [Block::Paragraph(_)]));
+        let is_line =
+            parts.iter().all(|blocks| matches!(blocks.as_slice(), [] | [Block::Paragraph(_)]));
         let mut blocks: Vec<_> = parts.into_iter().flatten().collect();
         if is_line && blocks.len() > 1 {
             blocks = vec![Block::Paragraph(take_line(&mut blocks))];
@@ -102,7 +109,9 @@ fn is_layout(table: Node, groups: &[Vec<Node>]) -> bool {
 fn align(cell: Node) -> Align {
     match cell.attribute("align") {
         Some(name) => style::align(name),
-        None => cell.attribute("style").map_or(Align::Default, |source| style::Style::parse(source).align),
+        None => cell
+            .attribute("style")
+            .map_or(Align::Default, |source| style::Style::parse(source).align),
     }
 }
 
@@ -133,7 +142,8 @@ fn positions(table: &Table) -> impl Iterator<Item = (usize, usize, &Cell)> {
 
 /// Takes out the rows and columns in which nothing begins: they only make room. `aligns` follows the cells.
 fn remove_spacers(table: &mut Table, aligns: Vec<Align>) -> Vec<Align> {
-    let places: Vec<_> = positions(table).map(|(row, column, cell)| (row, column, cell.is_empty())).collect();
+    let places: Vec<_> =
+        positions(table).map(|(row, column, cell)| (row, column, cell.is_empty())).collect();
     // How many filled rows and columns come before each one.
     let mut rows_before = vec![0; table.rows.len() + 1];
     let mut columns_before = vec![0; table.column_count() + 1];
@@ -148,7 +158,9 @@ fn remove_spacers(table: &mut Table, aligns: Vec<Align>) -> Vec<Align> {
     };
     let mut rows = vec![Vec::new(); filled(&rows_before, 0, table.rows.len() as u32) as usize];
     let mut kept = Vec::with_capacity(aligns.len());
-    for ((mut cell, (row, column, _)), align) in table.rows.drain(..).flatten().zip(places).zip(aligns) {
+    for ((mut cell, (row, column, _)), align) in
+        table.rows.drain(..).flatten().zip(places).zip(aligns)
+    {
         cell.rowspan = filled(&rows_before, row, cell.rowspan);
         cell.colspan = filled(&columns_before, column, cell.colspan);
         if cell.rowspan > 0 && cell.colspan > 0 {
@@ -170,7 +182,9 @@ fn alignments(table: &Table, aligns: Vec<Align>) -> Vec<Align> {
         return Vec::new();
     }
     let mut columns = vec![(None, Align::Default); table.column_count()];
-    for ((row, column, cell), align) in positions(table).zip(aligns).filter(|((.., cell), _)| cell.colspan == 1) {
+    for ((row, column, cell), align) in
+        positions(table).zip(aligns).filter(|((.., cell), _)| cell.colspan == 1)
+    {
         let (weight, agreed) = &mut columns[column];
         let own = Some(row >= table.header_rows && !cell.is_empty());
         if own > *weight {

@@ -2,7 +2,7 @@
 //!
 //! A link that is marked as a note's, or leads to something marked as a note, becomes a footnote.
 
-use html5ever::local_name as name;
+use html5ever::{LocalName, local_name as name};
 use percent_encoding::percent_decode_str;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tp_tree::{Slugs, Text};
@@ -61,8 +61,11 @@ struct Note<'a> {
 
 impl<'a> Targets<'a> {
     pub fn of(pages: &'a [Page<'a>]) -> Self {
-        let numbers: FxHashMap<_, _> =
-            pages.iter().enumerate().filter_map(|(at, page)| Some((key(page.address.as_ref()?), at))).collect();
+        let numbers: FxHashMap<_, _> = pages
+            .iter()
+            .enumerate()
+            .filter_map(|(at, page)| Some((key(page.address.as_ref()?), at)))
+            .collect();
         let mut ids = FxHashMap::default();
         let mut links = Vec::new();
         for (at, page) in pages.iter().enumerate() {
@@ -72,7 +75,9 @@ impl<'a> Targets<'a> {
                     match attribute.name.local {
                         name!("href") if is_link => links.push((at, node, attribute.value.trim())),
                         name!("name") if !is_link => {}
-                        name!("id") | name!("name") => _ = ids.entry((at, &*attribute.value)).or_insert(node),
+                        name!("id") | name!("name") => {
+                            _ = ids.entry((at, &*attribute.value)).or_insert(node)
+                        }
                         _ => {}
                     }
                 }
@@ -83,18 +88,29 @@ impl<'a> Targets<'a> {
         for (from, link, href) in links {
             let (file, fragment) = href.split_once('#').unwrap_or((href, ""));
             let page_of = |base: &Url| numbers.get(&key(&base.join(file).ok()?)).copied();
-            let to = if file.is_empty() { Some(from) } else { pages[from].base.as_ref().and_then(page_of) };
+            let to = if file.is_empty() {
+                Some(from)
+            } else {
+                pages[from].base.as_ref().and_then(page_of)
+            };
             let Some(to) = to else { continue };
             let decoded = percent_decode_str(fragment).decode_utf8_lossy();
             let found = ids.get(&(to, fragment)).or_else(|| ids.get(&(to, &*decoded))).copied();
             let page = &pages[to];
             let in_book = page.address.as_ref().filter(|address| address.scheme() == BOOK_SCHEME);
             match (found, in_book) {
-                (Some(target), _) if let Some(note) = note_at(link, target) => targets.add_note(link, note, page),
+                (Some(target), _) if let Some(note) = note_at(link, target) => {
+                    targets.add_note(link, note, page)
+                }
                 (Some(target), _) => targets.add_place(link, target, &decoded, &mut taken),
                 (None, Some(address)) if !file.is_empty() => {
                     let file = address.path().rsplit('/').next().unwrap_or_default();
-                    targets.add_place(link, page.root, file.split('.').next().unwrap_or(file), &mut taken);
+                    targets.add_place(
+                        link,
+                        page.root,
+                        file.split('.').next().unwrap_or(file),
+                        &mut taken,
+                    );
                 }
                 (None, _) => {}
             }
@@ -114,7 +130,8 @@ impl<'a> Targets<'a> {
         self.marks.extend(link.descendants().map(|inner| inner.id));
         let only_wraps = |outer: &Node| {
             let mut filled = outer.children().filter(|child| {
-                child.is_element() || child.as_text().is_some_and(|text| text.contains(char::is_alphanumeric))
+                child.is_element()
+                    || child.as_text().is_some_and(|text| text.contains(char::is_alphanumeric))
             });
             !is_block(*outer) && filled.nth(1).is_none()
         };
@@ -152,7 +169,9 @@ impl<'a> Targets<'a> {
 
 /// By ARIA's `role` or EPUB's `type`.
 pub fn has_role(node: Node, roles: &[&str]) -> bool {
-    let own = [node.value("role"), node.value("epub:type")].into_iter().flat_map(str::split_ascii_whitespace);
+    let is_role = |name: &LocalName| *name == name!("role") || name.ends_with(":type");
+    let named = node.attributes().iter().filter(|attribute| is_role(&attribute.name.local));
+    let own = named.flat_map(|attribute| attribute.value.split_ascii_whitespace());
     own.map(|role| role.trim_start_matches("doc-")).any(|role| roles.contains(&role))
 }
 
@@ -160,13 +179,17 @@ pub fn has_role(node: Node, roles: &[&str]) -> bool {
 fn note_at<'a>(link: Node, target: Node<'a>) -> Option<Node<'a>> {
     const LONGEST_MARK: usize = 12;
     const NEAR: usize = 3;
-    let is_note = |node: &Node| has_role(*node, &["footnote", "endnote", "rearnote"]) && !node.is("a");
+    let is_note =
+        |node: &Node| has_role(*node, &["footnote", "endnote", "rearnote"]) && !node.is("a");
     let around = || std::iter::once(target).chain(target.ancestors().take(NEAR));
-    let is_classed = |node: Node, classes: &[&str]| node.classes().any(|class| classes.contains(&class));
-    let mark_classes = ["footnote-ref", "footnoteRef", "footnote-reference", "sdfootnoteanc", "sdendnoteanc"];
+    let is_classed =
+        |node: Node, classes: &[&str]| node.classes().any(|class| classes.contains(&class));
+    let mark_classes =
+        ["footnote-ref", "footnoteRef", "footnote-reference", "sdfootnoteanc", "sdendnoteanc"];
     let is_mark = || {
         let id = link.value("href").trim_start_matches('#');
-        let is_numbered = |stem| id.strip_prefix(stem).is_some_and(|rest: &str| rest.parse::<u32>().is_ok());
+        let is_numbered =
+            |stem| id.strip_prefix(stem).is_some_and(|rest: &str| rest.parse::<u32>().is_ok());
         has_role(link, &["noteref"])
             || link.attribute("data-footnote-ref").is_some()
             || is_classed(link, &mark_classes)
@@ -183,10 +206,13 @@ fn note_at<'a>(link: Node, target: Node<'a>) -> Option<Node<'a>> {
         None if is_mark() => {
             let block = around().find(|node| is_block(*node) || heading_level(*node).is_some())?;
             // Word puts all of a note's paragraphs into a division named after it.
-            let is_own = |outer: &Node| ["ftn", "edn", "sdfootnote", "sdendnote"].iter().any(|stem| outer.value("id").starts_with(stem));
-            Some(block.parent().filter(is_own).unwrap_or(block)).filter(|note| {
-                matches!(&**note.name(), "p" | "li" | "aside" | "div" | "dd")
-            })?
+            let is_own = |outer: &Node| {
+                ["ftn", "edn", "sdfootnote", "sdendnote"]
+                    .iter()
+                    .any(|stem| outer.value("id").starts_with(stem))
+            };
+            Some(block.parent().filter(is_own).unwrap_or(block))
+                .filter(|note| matches!(&**note.name(), "p" | "li" | "aside" | "div" | "dd"))?
         }
         _ => return None,
     };

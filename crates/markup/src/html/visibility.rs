@@ -16,7 +16,9 @@ impl Reader<'_, '_> {
                 }
                 return true;
             }
-            name!("head") | name!("title") | name!("rp") | name!("datalist") | name!("noembed") => return true,
+            name!("head") | name!("title") | name!("rp") | name!("datalist") | name!("noembed") => {
+                return true;
+            }
             name!("template") => return node.attribute("shadowrootmode").is_none(),
             name!("noscript") if !stands_in_for_content(node) => return true,
             name!("button") if common.class.contains("copy") => return true,
@@ -27,7 +29,8 @@ impl Reader<'_, '_> {
         }
         if is_hidden(node, common) && !self.options.hidden && self.note != Some(node.id) {
             let mut has_content = node.has_text() || node.is("img");
-            let numbers = node.descendants().filter_map(|inner| inner.attribute(HELD)?.parse::<usize>().ok());
+            let numbers =
+                node.descendants().filter_map(|inner| inner.attribute(HELD)?.parse::<usize>().ok());
             if !self.held.is_empty() {
                 for number in numbers {
                     has_content |= self.held.get_mut(number).and_then(Option::take).is_some();
@@ -68,19 +71,29 @@ fn stands_in_for_content(node: Node) -> bool {
 fn is_consent_banner(node: Node, common: &Common) -> bool {
     const LONGEST_BANNER: usize = 6000;
     const SUBJECTS: [&str; 3] = ["cookie", "consent", "gdpr"];
-    const SHAPES: [&str; 8] = ["banner", "bar", "notice", "popup", "modal", "dialog", "overlay", "wall"];
+    const SHAPES: [&str; 8] =
+        ["banner", "bar", "notice", "popup", "modal", "dialog", "overlay", "wall"];
     const PRODUCTS: [&str; 9] = [
-        "onetrust-", "cybotcookiebot", "didomi-", "usercentrics", "qc-cmp2", "cc-window",
-        "cookieconsent", "cookie-consent", "cookie-law-info",
+        "onetrust-",
+        "cybotcookiebot",
+        "didomi-",
+        "usercentrics",
+        "qc-cmp2",
+        "cc-window",
+        "cookieconsent",
+        "cookie-consent",
+        "cookie-law-info",
     ];
-    let is_box = matches!(*node.name(), name!("div") | name!("aside") | name!("section") | name!("dialog"));
+    let is_box =
+        matches!(*node.name(), name!("div") | name!("aside") | name!("section") | name!("dialog"));
     let names_one = |name: &str| {
         let name = tp_tree::Text::from(name).to_ascii_lowercase();
         PRODUCTS.iter().any(|product| name.starts_with(product))
             || SUBJECTS.iter().any(|subject| name.contains(subject))
                 && SHAPES.iter().any(|shape| name.contains(shape))
     };
-    let has_control = || node.descendants().any(|inner| inner.is("button") || inner.is("a") || inner.is("input"));
+    let has_control =
+        || node.descendants().any(|inner| inner.is("button") || inner.is("a") || inner.is("input"));
     is_box
         && common.class.split_ascii_whitespace().chain([common.id]).any(names_one)
         && !node.is_longer_than(LONGEST_BANNER)

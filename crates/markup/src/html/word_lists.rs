@@ -26,13 +26,16 @@ fn level(node: Node) -> Option<u32> {
 fn add(blocks: &mut Vec<Block>, level: u32, marker: &str, mut item: Item) {
     let number = marker.strip_suffix('.').and_then(|digits| digits.parse::<u32>().ok());
     // Bullets are letters of symbol fonts.
-    let is_label = number.is_none() && marker.contains(|c: char| c.is_numeric() || ".)".contains(c));
+    let is_label =
+        number.is_none() && marker.contains(|c: char| c.is_numeric() || ".)".contains(c));
     item.label = is_label.then(|| marker.into());
     if let Some(Block::List(list)) = blocks.last_mut() {
         let next = list.start.map(|start| start.saturating_add(list.items.len() as u32));
         match list.items.last_mut() {
             Some(outer) if level > 1 => return add(&mut outer.blocks, level - 1, marker, item),
-            Some(last) if next == number && last.label.is_some() == is_label => return list.items.push(item),
+            Some(last) if next == number && last.label.is_some() == is_label => {
+                return list.items.push(item);
+            }
             _ => {}
         }
     }

@@ -98,7 +98,9 @@ fn host_end(text: &str, from: usize) -> Option<usize> {
     const LONGEST_HOST: usize = 253;
     let within = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'-');
     let length = text[from..].bytes().take(LONGEST_HOST).take_while(within).count();
-    let host = text[from..from + length].trim_end_matches(['.', '-']);
+    let host = &text[from..from + length];
+    let gap = host.as_bytes().windows(2).position(|pair| matches!(pair, b".." | b".-" | b"-."));
+    let host = host[..gap.unwrap_or(length)].trim_end_matches(['.', '-']);
     host.starts_with(|c: char| c.is_ascii_alphanumeric()).then_some(from + host.len())
 }
 

@@ -86,7 +86,8 @@ pub fn read(text: &str) -> Option<(Meta, &str)> {
 
 fn entry(line: &str) -> Option<(String, String)> {
     let quoted = if line.starts_with('"') { line.find("\":")? } else { 0 };
-    let colon = line[quoted..].find(": ").map(|at| quoted + at).or(line.strip_suffix(':').map(str::len))?;
+    let colon =
+        line[quoted..].find(": ").map(|at| quoted + at).or(line.strip_suffix(':').map(str::len))?;
     let key = &line[..colon];
     let is_key = key.starts_with(|c: char| c.is_alphanumeric() || "\"'_$@".contains(c));
     is_key.then(|| (unquote(key), line[colon + 1..].trim().into()))
@@ -95,14 +96,22 @@ fn entry(line: &str) -> Option<(String, String)> {
 /// What a scalar says, or a list of them with commas between. `None` for anything nested.
 fn words(source: &str) -> Option<String> {
     let lines = || source.lines().map(str::trim).filter(|line| !line.is_empty());
-    let is_nested = |item: &str| !item.starts_with(['"', '\'']) && (item.contains(": ") || item.ends_with(':'));
+    let is_nested =
+        |item: &str| !item.starts_with(['"', '\'']) && (item.contains(": ") || item.ends_with(':'));
     let list = |items: Vec<&str>| {
         let flat = items.iter().map(|item| (!is_nested(item)).then(|| unquote(item.trim())));
         Some(flat.collect::<Option<Vec<_>>>()?.join(", "))
     };
     match source.chars().next()? {
         '{' => None,
-        '[' => list(source.strip_prefix('[')?.strip_suffix(']').filter(|inner| !inner.contains('['))?.split(',').collect()),
+        '[' => list(
+            source
+                .strip_prefix('[')?
+                .strip_suffix(']')
+                .filter(|inner| !inner.contains('['))?
+                .split(',')
+                .collect(),
+        ),
         '\n' => list(lines().map(|line| line.strip_prefix("- ")).collect::<Option<_>>()?),
         '|' | '>' => Some(lines().skip(1).collect::<Vec<_>>().join(" ")),
         _ => Some(unquote(&lines().collect::<Vec<_>>().join(" "))),

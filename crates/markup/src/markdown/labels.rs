@@ -58,7 +58,10 @@ fn lift(list: &mut List) {
     };
     let lengths: Vec<_> = words.iter().map(|word| word.len()).collect();
     // Counted plainly, they would be written as another kind of list.
-    let is_counting = words.first().is_some_and(|word| parts(word).is_some_and(|(before, sign, _)| before.is_empty() && sign.parse::<u32>().is_ok()));
+    let is_counting = words.first().is_some_and(|word| {
+        parts(word)
+            .is_some_and(|(before, sign, _)| before.is_empty() && sign.parse::<u32>().is_ok())
+    });
     if !is_plain || is_counting {
         return;
     }
@@ -89,7 +92,8 @@ fn first_word(item: &Item) -> Option<&str> {
 fn parts(label: &str) -> Option<(&str, &str, &str)> {
     let stem = label.strip_suffix(['.', ')']).unwrap_or(label);
     let before = stem.trim_end_matches(|c: char| c.is_ascii_alphanumeric());
-    let is_outline = before.ends_with('.') && before.split_terminator('.').all(|level| level.parse::<u8>().is_ok());
+    let is_outline = before.ends_with('.')
+        && before.split_terminator('.').all(|level| level.parse::<u8>().is_ok());
     let fits = match (before, &label[stem.len()..]) {
         ("(", ")") | ("", "." | ")") => true,
         (_, "" | ".") => is_outline,
@@ -114,14 +118,18 @@ fn readings(sign: &str) -> impl Iterator<Item = (Numeral, u32)> {
 }
 
 fn follows(first: &str, second: &str) -> bool {
-    let (Some((before, sign, after)), Some(next)) = (parts(first), parts(second)) else { return false };
-    (before, after) == (next.0, next.2) && readings(sign).any(|(numeral, number)| numeral.format(number + 1) == next.1)
+    let (Some((before, sign, after)), Some(next)) = (parts(first), parts(second)) else {
+        return false;
+    };
+    (before, after) == (next.0, next.2)
+        && readings(sign).any(|(numeral, number)| numeral.format(number + 1) == next.1)
 }
 
 /// Alone, "3.5" is a quantity and "J." an initial.
 fn is_label_by_itself(word: &str) -> bool {
     parts(word).is_some_and(|(before, sign, after)| {
-        let is_marked = after == ")" || matches!(word, "a." | "i.") || !before.is_empty() && after == ".";
+        let is_marked =
+            after == ")" || matches!(word, "a." | "i.") || !before.is_empty() && after == ".";
         is_marked && readings(sign).next().is_some()
     })
 }

@@ -13,14 +13,23 @@ pub fn is_money_or_variable(between: &str, after: Option<char>) -> bool {
     opens_another || is_price
 }
 
+/// For `$$between$$` within a sentence: "$$ or $$$".
+pub fn is_price_range(between: &str, after: Option<char>) -> bool {
+    let is_phrase = between.contains(' ') && is_word(between, 2);
+    !between.contains(SYMBOLS) && (is_phrase || after == Some('$'))
+}
+
 fn is_word(word: &str, letters: usize) -> bool {
     word.split(|c: char| !c.is_alphabetic()).any(|run| run.chars().count() >= letters)
 }
 
-/// For `\[between\]` within a sentence, which is also how many tools escape brackets.
-pub fn is_bracketed_prose(between: &str) -> bool {
+/// For `\[between\]`, which is also how many tools escape brackets.
+pub fn is_bracketed_prose(between: &str, is_alone: bool) -> bool {
+    let is_label = between.trim().bytes().all(|byte| byte.is_ascii_digit()) || is_word(between, 4);
     let has_command = between.split('\\').skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
-    !has_command && (!between.contains(['^', '=', '+', '{', '<', '>']) || is_word(between, 5))
+    (is_label || !is_alone)
+        && !has_command
+        && (!between.contains(['^', '=', '+', '{', '<', '>']) || is_word(between, 5))
 }
 
 /// For `\(between\)`, which few tools write for anything but an equation.

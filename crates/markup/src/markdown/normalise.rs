@@ -3,7 +3,8 @@
 use std::mem::take;
 
 use tp_tree::{
-    Align, Block, Boundary, Callout, CalloutKind, Cell, CellContent, Definition, Document, Inline, List, Slot, Table,
+    Align, Block, Boundary, Callout, CalloutKind, Cell, CellContent, Definition, Document, Inline,
+    List, Slot, Table,
 };
 
 use super::{front_matter, labels, read, shape, tidy};
@@ -17,7 +18,8 @@ pub fn normalise(document: &mut Document) {
     front_matter::write(&document.meta, &mut source);
     document.meta = front_matter::read(&source).map(|(meta, _)| meta).unwrap_or_default();
     let count = document.footnotes.len();
-    document.retain_inlines(|inline| !matches!(inline, Inline::FootnoteRef(index) if *index >= count));
+    document
+        .retain_inlines(|inline| !matches!(inline, Inline::FootnoteRef(index) if *index >= count));
     blocks(&mut document.blocks);
     document.footnotes.iter_mut().for_each(blocks);
     document.order_footnotes();
@@ -51,15 +53,20 @@ fn single(mut block: Block) -> Block {
             blocks(&mut details.blocks);
         }
         Block::Code(code) => {
-            code.language = tidy::clean(&code.language).split_whitespace().next().unwrap_or_default().into();
+            code.language =
+                tidy::clean(&code.language).split_whitespace().next().unwrap_or_default().into();
             code.text = shape::literal_lines(&code.text).collect::<Vec<_>>().join("\n");
             if code.language == "math" && !code.text.trim().is_empty() {
                 return Block::Math(code.text.trim().into());
             }
         }
-        Block::Math(latex) => *latex = shape::literal_lines(latex.trim()).collect::<Vec<_>>().join("\n").into(),
+        Block::Math(latex) => {
+            *latex = shape::literal_lines(latex.trim()).collect::<Vec<_>>().join("\n").into()
+        }
         Block::Table(inner) => table(inner),
-        Block::Boundary(Boundary::Sheet(name)) => *name = name.replace(char::is_control, " ").into(),
+        Block::Boundary(Boundary::Sheet(name)) => {
+            *name = name.replace(char::is_control, " ").into()
+        }
         Block::Definitions(_) | Block::Rule | Block::Boundary(_) => {}
     }
     block
@@ -111,6 +118,13 @@ fn callout(callout: &mut Callout) {
 
 fn table(table: &mut Table) {
     line(&mut table.caption, true);
+    for cell in table.rows.iter_mut().flatten() {
+        if let CellContent::Blocks(content) = &mut cell.content {
+            let mut inner = take(content).into_vec();
+            blocks(&mut inner);
+            *content = inner.into();
+        }
+    }
     if let Some(kept) = shape::pipe_rows(table).map(<[_]>::len) {
         table.rows.drain(..table.rows.len() - kept);
         table.header_rows = 1;
@@ -122,8 +136,7 @@ fn table(table: &mut Table) {
         for (index, row) in table.rows.iter_mut().enumerate() {
             row.iter_mut().for_each(|cell| *cell = html_cell(cell, count - index));
         }
-        let header = &table.rows[..table.header_rows.min(count)];
-        table.header_rows = header.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1);
+        table.header_rows = shape::header_rows(table);
     }
     // HTML aligns cells, so a column in which none stands alone has no alignment.
     let mut alignments = vec![Align::Default; table.column_count()];
@@ -149,7 +162,7 @@ fn html_cell(cell: &mut Cell, rows_left: usize) -> Cell {
         CellContent::Blocks(content) => take(content).into_vec(),
         CellContent::Text(text) => vec![Block::paragraph(take(text))],
     };
-    blocks(&mut content);
+    content.retain(|block| !shape::is_blank(block));
     if let [Block::Paragraph(only)] = content.as_mut_slice() {
         line(only, true);
     }

@@ -25,7 +25,7 @@ fn are_blank(blocks: &[Block]) -> bool {
     blocks.iter().all(is_blank)
 }
 
-pub fn shown(blocks: &[Block]) -> impl Iterator<Item = &Block> + Clone {
+pub fn shown(blocks: &[Block]) -> impl DoubleEndedIterator<Item = &Block> + Clone {
     blocks.iter().filter(|block| !is_blank(block))
 }
 
@@ -51,6 +51,9 @@ pub fn literal_lines(text: &str) -> impl Iterator<Item = &str> {
 
 /// Markdown has no flag for this: a list is loose when a blank line stands anywhere directly in it.
 pub fn is_loose(list: &List) -> bool {
+    if needs_blank_lines(list) {
+        return true;
+    }
     let labelled = labels::numbering(list).is_none();
     let mut has_gap = list.items.len() > 1;
     for item in &list.items {
@@ -70,6 +73,25 @@ pub fn is_loose(list: &List) -> bool {
         }
     }
     list.loose && has_gap
+}
+
+/// Markdown inside HTML needs them, and readers miscount those after a lone header row.
+pub fn needs_blank_lines(list: &List) -> bool {
+    list.items.iter().flat_map(|item| &item.blocks).any(is_set_apart)
+}
+
+fn is_set_apart(block: &Block) -> bool {
+    match block {
+        Block::Paragraph(_) => false,
+        Block::List(list) => list
+            .items
+            .last()
+            .and_then(|item| shown(&item.blocks).next_back())
+            .is_some_and(is_set_apart),
+        _ if is_blank(block) => false,
+        Block::Table(table) => pipe_rows(table).is_none_or(|rows| rows.len() == 1),
+        other => matches!(other, Block::Details(_) | Block::Definitions(_)),
+    }
 }
 
 fn has_opening_words(item: &Item, labelled: bool) -> bool {
@@ -105,7 +127,7 @@ fn ends_in_html(block: &Block) -> bool {
     let Block::List(list) = block else {
         return matches!(block, Block::Table(_) | Block::Details(_) | Block::Definitions(_));
     };
-    list.items.last().and_then(|item| shown(&item.blocks).last()).is_some_and(ends_in_html)
+    list.items.last().and_then(|item| shown(&item.blocks).next_back()).is_some_and(ends_in_html)
 }
 
 /// The rows to write between pipes, or `None` where only HTML can say the table.
@@ -113,10 +135,19 @@ fn ends_in_html(block: &Block) -> bool {
 /// Pipes need a header, so the first row that holds anything becomes one.
 pub fn pipe_rows(table: &Table) -> Option<&[Vec<Cell>]> {
     let first = table.rows.iter().position(|row| !row.iter().all(is_blank_cell))?;
-    let fits = table.header_rows <= first + 1
+    let fits = header_rows(table) <= first + 1
         && is_blank_line(&table.caption)
-        && table.rows.iter().flatten().all(fits_pipes);
+        && table.rows.iter().enumerate().all(|(index, row)| {
+            let is_last = index + 1 == table.rows.len();
+            row.iter().all(|cell| (cell.rowspan <= 1 || is_last) && fits_pipes(cell))
+        });
     fits.then(|| &table.rows[first..])
+}
+
+/// A header row shows as one only by its cells.
+pub fn header_rows(table: &Table) -> usize {
+    let header = &table.rows[..table.header_rows.min(table.rows.len())];
+    header.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1)
 }
 
 pub fn is_blank_cell(cell: &Cell) -> bool {
@@ -138,7 +169,6 @@ fn fits_pipes(cell: &Cell) -> bool {
         safe
     };
     cell.colspan <= 1
-        && cell.rowspan <= 1
         && match &cell.content {
             CellContent::Text(_) => true,
             CellContent::Blocks(blocks) => shown(blocks).all(is_line),

@@ -10,14 +10,25 @@ use super::{addresses, shape};
 
 /// `single` is for places that have one source line, where a soft break is a space.
 pub fn line(inlines: &[Inline], single: bool) -> Cow<'_, [Inline]> {
-    if is_tidy(inlines, false) {
+    if is_tidy(inlines, single, false) {
         return Cow::Borrowed(inlines);
     }
     if shape::is_blank_line(inlines) {
         return Cow::Borrowed(&[]);
     }
     let mut out = Vec::with_capacity(inlines.len());
-    gather(inlines, single, false, &mut out);
+    gather(inlines, false, &mut out);
+    if single {
+        let mut found = false;
+        tp_tree::walk_inlines_mut(&mut out, &mut |inline| {
+            if matches!(inline, Inline::SoftBreak) {
+                (*inline, found) = (Inline::text(" "), true);
+            }
+        });
+        if found {
+            gather(&std::mem::take(&mut out), false, &mut out);
+        }
+    }
     take_start(&mut out, is_space);
     take_end(&mut out, is_space);
     link_addresses(&mut out);
@@ -25,18 +36,22 @@ pub fn line(inlines: &[Inline], single: bool) -> Cow<'_, [Inline]> {
 }
 
 /// A quick look that spares most lines the copy. It may say no to a tidy line.
-fn is_tidy(inlines: &[Inline], in_link: bool) -> bool {
+fn is_tidy(inlines: &[Inline], single: bool, in_link: bool) -> bool {
     let is_solid_edge = |edge: Option<&Inline>, is_spaced: fn(&str) -> bool| match edge {
         Some(Inline::Text(text)) => !is_spaced(text),
-        Some(Inline::LineBreak) | None => false,
+        Some(Inline::SoftBreak | Inline::LineBreak) | None => false,
         Some(_) => true,
     };
     let may_follow = |pair: &[Inline]| match pair {
         [Inline::Styled(a, _), Inline::Styled(b, _)] => a != b,
-        [Inline::Styled(..), Inline::Text(text)] if text.trim().is_empty() => false,
-        [Inline::Text(text), Inline::LineBreak] => !text.ends_with(is_space),
-        [Inline::LineBreak, Inline::Text(text)] => !text.starts_with(is_space),
+        [Inline::Styled(Mark::Strong | Mark::Emphasis, _), Inline::Text(text)] if text == " " => {
+            false
+        }
+        [Inline::Text(text), Inline::SoftBreak | Inline::LineBreak] => !text.ends_with(is_space),
+        [Inline::SoftBreak | Inline::LineBreak, Inline::Text(text)] => !text.starts_with(is_space),
         [Inline::Text(_), Inline::Text(_)] | [Inline::Code(_), Inline::Code(_)] => false,
+        [Inline::Math(_), Inline::Math(_)] | [Inline::LineBreak, Inline::SoftBreak] => false,
+        [Inline::SoftBreak, Inline::SoftBreak | Inline::LineBreak] => false,
         _ => true,
     };
     is_solid_edge(inlines.first(), |text| text.starts_with(char::is_whitespace))
@@ -47,22 +62,33 @@ fn is_tidy(inlines: &[Inline], in_link: bool) -> bool {
                 !text.is_empty() && is_clean(text) && (in_link || !addresses::may_hold_one(text))
             }
             Inline::Code(text) | Inline::Anchor(text) => !text.is_empty() && is_clean(text),
-            Inline::Styled(_, content) => is_tidy(content, in_link),
+            Inline::Styled(_, content) => is_tidy(content, single, in_link),
             Inline::Link(link) => {
                 !in_link
-                    && is_clean(&link.target)
-                    && !link.target.contains(is_space)
-                    && link.title.is_empty()
-                    && is_tidy(&link.content, true)
+                    && is_trim(&link.target)
+                    && is_clean(&link.title)
+                    && is_tidy(&link.content, single, true)
             }
             Inline::FootnoteRef(_) => !in_link,
             Inline::LineBreak => true,
-            Inline::Math(_) | Inline::Image(_) | Inline::SoftBreak => false,
+            Inline::SoftBreak => !single,
+            Inline::Math(latex) => !latex.is_empty() && is_trim(latex),
+            Inline::Image(image) => {
+                !image.target.is_empty()
+                    && image.width.is_none()
+                    && [&image.target, &image.alt, &image.title]
+                        .into_iter()
+                        .all(|text| is_trim(text))
+            }
         })
 }
 
 fn is_space(c: char) -> bool {
     matches!(c, ' ' | '\t')
+}
+
+fn is_trim(text: &str) -> bool {
+    is_clean(text) && text.trim().len() == text.len()
 }
 
 fn is_clean(text: &str) -> bool {
@@ -78,20 +104,20 @@ pub fn clean(text: &str) -> Text {
     text.chars().map(|c| if c < ' ' && c != '\t' { ' ' } else { c }).collect()
 }
 
-fn gather(inlines: &[Inline], single: bool, in_link: bool, out: &mut Vec<Inline>) {
+fn gather(inlines: &[Inline], in_link: bool, out: &mut Vec<Inline>) {
     for inline in inlines {
         match inline {
             Inline::Styled(mark, content) => {
                 let mut inner = Vec::new();
-                gather(content, single, in_link, &mut inner);
+                gather(content, in_link, &mut inner);
                 let after = hoist_spaces(&mut inner, out);
                 if !inner.is_empty() {
                     push(out, Inline::Styled(*mark, inner));
                 }
                 after.into_iter().for_each(|inline| push(out, inline));
             }
-            Inline::Link(link) if in_link => gather(&link.content, single, true, out),
-            Inline::Link(link) => gather_link(link, single, out),
+            Inline::Link(link) if in_link => gather(&link.content, true, out),
+            Inline::Link(link) => gather_link(link, out),
             Inline::FootnoteRef(_) if in_link => {}
             _ if matches!(
                 inline,
@@ -107,15 +133,14 @@ fn gather(inlines: &[Inline], single: bool, in_link: bool, out: &mut Vec<Inline>
                 title: clean(&image.title),
                 width: None,
             }))),
-            Inline::SoftBreak if single => push(out, Inline::text(" ")),
             other => push(out, other.clone()),
         }
     }
 }
 
-fn gather_link(link: &Link, single: bool, out: &mut Vec<Inline>) {
+fn gather_link(link: &Link, out: &mut Vec<Inline>) {
     let mut content = Vec::new();
-    gather(&link.content, single, true, &mut content);
+    gather(&link.content, true, &mut content);
     let after = hoist_spaces(&mut content, out);
     let (target, title) = (clean(&link.target).trim().into(), clean(&link.title));
     out.push(Inline::Link(Box::new(Link { target, title, content })));

@@ -32,7 +32,9 @@ fn book(metadata: &str, files: &[(&str, &str)]) -> Vec<u8> {
         }
     }
     add("META-INF/container.xml", "<container><rootfile full-path='b/book.opf'/></container>");
-    let parts = format!("<metadata>{metadata}</metadata><manifest>{manifest}</manifest><spine>{spine}</spine>");
+    let parts = format!(
+        "<metadata>{metadata}</metadata><manifest>{manifest}</manifest><spine>{spine}</spine>"
+    );
     add("b/book.opf", &format!("<package>{parts}</package>"));
     zip.finish().expect("an archive").into_inner()
 }
@@ -55,11 +57,25 @@ fn convert(bytes: &[u8]) -> (String, String) {
 
 #[test]
 fn links_and_notes_cross_chapters() {
-    let first = chapter("<p><a href='t/b 2.xhtml'>On</a> it<a epub:type='noteref' href='t/b%202.xhtml#n'>1</a></p>");
-    let second = chapter("<h1>The end</h1><aside epub:type='footnote' id='n'><p>A note.</p></aside>");
+    let first = chapter(
+        "<p><a href='t/b 2.xhtml'>On</a> it<a epub:type='noteref' href='t/b%202.xhtml#n'>1</a></p>",
+    );
+    let second =
+        chapter("<h1>The end</h1><aside epub:type='footnote' id='n'><p>A note.</p></aside>");
     let (text, notes) = convert(&book("", &[("a.xhtml", &first), ("t/b 2.xhtml", &second)]));
     assert_eq!(text, "[On](#the-end) it[^1]\n\n# The end\n\n[^1]: A note.\n");
     assert_eq!(notes, "");
+}
+
+#[test]
+fn printed_pages_become_boundaries_between_blocks() {
+    let text = chapter(
+        "<div epub:type='pagebreak'>7</div><p>a <span role='doc-pagebreak' title='8'/>b</p><p>c</p>",
+    );
+    assert_eq!(
+        convert(&book("", &[("a.xhtml", &text)])).0,
+        "<!-- page 7 -->\n\na b\n\n<!-- page 8 -->\n\nc\n"
+    );
 }
 
 #[test]
@@ -79,7 +95,8 @@ fn the_style_sheet_gives_emphasis() {
 
 #[test]
 fn pictures_are_stored_and_the_cover_is_shown_once() {
-    for body in ["", "<img src='../p/c%201.gif'/>", "<svg><image xlink:href='../p/c 1.gif'/></svg>"] {
+    for body in ["", "<img src='../p/c%201.gif'/>", "<svg><image xlink:href='../p/c 1.gif'/></svg>"]
+    {
         let files = [("t/a.xhtml", &*chapter(body)), ("p/c 1.gif", GIF)];
         let bytes = book("<meta name='cover' content='p/c 1.gif'/>", &files);
         let assets = read(&bytes).expect("a book").0.assets;
@@ -93,7 +110,10 @@ fn pictures_are_stored_and_the_cover_is_shown_once() {
 fn a_broken_chapter_is_repaired_and_a_missing_one_reported() {
     let (text, notes) = convert(&book("", &[("a.html", "<p>a<br>b & c"), ("b.xhtml", "")]));
     assert_eq!(text, "a  \nb & c\n");
-    assert_eq!(notes, "dropped: chapters that are missing or hold neither text nor a picture (b.xhtml)");
+    assert_eq!(
+        notes,
+        "dropped: chapters that are missing or hold neither text nor a picture (b.xhtml)"
+    );
 }
 
 #[test]
@@ -107,7 +127,9 @@ fn drm_is_refused_but_scrambled_fonts_are_not() {
     };
     assert!(locked("http://www.idpf.org/2008/embedding", "font").is_ok());
     assert_eq!(
-        locked("http://www.w3.org/2001/04/xmlenc#aes128-cbc", "a.xhtml").expect_err("DRM").to_string(),
+        locked("http://www.w3.org/2001/04/xmlenc#aes128-cbc", "a.xhtml")
+            .expect_err("DRM")
+            .to_string(),
         "This cannot be converted: the book is locked by DRM, so only its seller's app can open it."
     );
 }

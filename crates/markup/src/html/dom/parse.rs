@@ -86,7 +86,8 @@ impl Filter {
         let is_start = tag.kind == TagKind::StartTag;
         if is_start && self.builder.sink.depth.get() > CROWDED && is_wrapper(&tag) {
             self.flattened.set(true);
-            tag.name = if tag.name == local_name!("div") { local_name!("br") } else { local_name!("wbr") };
+            tag.name =
+                if tag.name == local_name!("div") { local_name!("br") } else { local_name!("wbr") };
         }
         let is_whole = is_start
             && tag.self_closing
@@ -97,7 +98,13 @@ impl Filter {
         if !is_whole {
             return self.builder.process_token(Token::TagToken(tag), line);
         }
-        let end = Tag { kind: TagKind::EndTag, self_closing: false, attrs: Vec::new(), name: tag.name.clone(), ..tag };
+        let end = Tag {
+            kind: TagKind::EndTag,
+            self_closing: false,
+            attrs: Vec::new(),
+            name: tag.name.clone(),
+            ..tag
+        };
         let _ = self.builder.process_token(Token::TagToken(tag), line);
         self.builder.process_token(Token::TagToken(end), line)
     }
@@ -106,7 +113,8 @@ impl Filter {
 fn is_wrapper(tag: &Tag) -> bool {
     let may_hide = |attribute: &html5ever::Attribute| {
         attribute.name.local == local_name!("hidden")
-            || attribute.name.local == local_name!("style") && crate::html::style::Style::parse(&attribute.value).hides
+            || attribute.name.local == local_name!("style")
+                && crate::html::style::Style::parse(&attribute.value).hides
     };
     matches!(&*tag.name, "div" | "span" | "font" | "center" | "b" | "i" | "u" | "em" | "strong")
         && !tag.attrs.iter().any(may_hide)

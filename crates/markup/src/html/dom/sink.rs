@@ -118,7 +118,12 @@ impl TreeSink for Sink {
         ExpandedName { ns: &target.ns, local: &target.local }
     }
 
-    fn create_element(&self, name: QualName, attributes: Vec<Attribute>, _: ElementFlags) -> Handle {
+    fn create_element(
+        &self,
+        name: QualName,
+        attributes: Vec<Attribute>,
+        _: ElementFlags,
+    ) -> Handle {
         let id = add(&mut self.entries.borrow_mut(), name.local.clone(), Data::Element(attributes));
         Handle { id, ns: name.ns, local: name.local }
     }
@@ -139,7 +144,12 @@ impl TreeSink for Sink {
         self.append_based_on_parent_node(sibling, &self.get_document(), child);
     }
 
-    fn append_based_on_parent_node(&self, next: &Handle, fallback: &Handle, child: NodeOrText<Handle>) {
+    fn append_based_on_parent_node(
+        &self,
+        next: &Handle,
+        fallback: &Handle,
+        child: NodeOrText<Handle>,
+    ) {
         let parent = self.entries.borrow()[next.id as usize].parent;
         match parent {
             NONE => self.append(fallback, child),

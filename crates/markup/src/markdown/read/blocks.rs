@@ -1,9 +1,14 @@
 //! Blocks.
 
 use comrak::Node;
-use comrak::nodes::{ListDelimType, ListType, NodeCallout, NodeList, NodeTable, NodeValue, TableAlignment};
+use comrak::nodes::{
+    ListDelimType, ListType, NodeCallout, NodeList, NodeTable, NodeValue, TableAlignment,
+};
 use tp_tree::limits::check_table_size;
-use tp_tree::{Align, Block, Callout, CalloutKind, Cell, Definition, Inline, Item, List, NoteKind, Result, Table};
+use tp_tree::{
+    Align, Block, Callout, CalloutKind, Cell, Definition, Inline, Item, List, NoteKind, Result,
+    Table,
+};
 
 use super::Reader;
 use crate::markdown::{boundary, labels, shape, tidy};
@@ -25,14 +30,24 @@ impl Reader<'_> {
         self.line = data.sourcepos.start.line;
         let block = match &data.value {
             NodeValue::Paragraph => return self.paragraph(node, out),
-            NodeValue::Heading(heading) => Block::Heading { level: heading.level, content: self.inlines(node)? },
+            NodeValue::Heading(heading) => {
+                Block::Heading { level: heading.level, content: self.inlines(node)? }
+            }
             NodeValue::BlockQuote => Block::Quote(self.blocks(node)?),
             NodeValue::Callout(callout) => self.callout(node, callout)?,
             NodeValue::List(list) => self.list(node, list)?,
             NodeValue::DescriptionList => self.definitions(node)?,
             NodeValue::Table(table) => self.table(node, table)?,
             NodeValue::ThematicBreak(_) => Block::Rule,
-            NodeValue::MathBlock(math) => Block::Math(math.literal.trim().into()),
+            NodeValue::MathBlock(math) => {
+                let closer = if math.latex { "\\]" } else { "$$" };
+                if math.literal.contains(closer) {
+                    self.repairs.unfence(node);
+                } else if !math.closed && !self.repairs.has_unfenced {
+                    self.repairs.disarm(node, &['$', '\\']);
+                }
+                Block::Math(math.literal.trim().into())
+            }
             NodeValue::CodeBlock(code) => {
                 let text = code.literal.strip_suffix('\n').unwrap_or(&code.literal);
                 match code.info.split_whitespace().next().unwrap_or_default() {
@@ -40,7 +55,11 @@ impl Reader<'_> {
                     language => Block::code(language, text),
                 }
             }
-            NodeValue::HtmlBlock(html) if let Some(place) = boundary::from_comment(&html.literal) => Block::Boundary(place),
+            NodeValue::HtmlBlock(html)
+                if let Some(place) = boundary::from_comment(&html.literal) =>
+            {
+                Block::Boundary(place)
+            }
             _ => return Ok(()),
         };
         out.push(block);
@@ -50,8 +69,10 @@ impl Reader<'_> {
     fn callout(&mut self, node: Node, header: &NodeCallout) -> Result<Block> {
         let name = header.callout_type.as_str();
         let kind = CalloutKind::named(name).unwrap_or(CalloutKind::Note);
-        let own_title = node.first_child().filter(|child| matches!(child.data().value, NodeValue::CalloutTitle));
-        let mut title = own_title.map(|title| self.inlines(title)).transpose()?.unwrap_or_default();
+        let own_title = node
+            .first_child()
+            .filter(|child| matches!(child.data().value, NodeValue::CalloutTitle));
+        let mut title = own_title.map(|title| self.title(title)).transpose()?.unwrap_or_default();
         // Obsidian shows the type's name, which the nearest of our kinds would lose.
         if title.is_empty() && !name.eq_ignore_ascii_case(kind.title()) {
             let mut letters = name.chars();
@@ -65,6 +86,16 @@ impl Reader<'_> {
         Ok(Block::Callout(Box::new(callout)))
     }
 
+    /// comrak reads a callout's title as blocks, which makes a list of "1. Prepare".
+    fn title(&mut self, node: Node) -> Result<Vec<Inline>> {
+        let Some(first) = node.first_child() else { return Ok(Vec::new()) };
+        if matches!(first.data().value, NodeValue::Paragraph | NodeValue::Heading(_)) {
+            return self.inlines(first);
+        }
+        self.repairs.disarm(first, &['.', ')', '-', '+', '*', '_', '>', '<', '`', '~', '$']);
+        Ok(Vec::new())
+    }
+
     fn list(&mut self, node: Node, typed: &NodeList) -> Result<Block> {
         let mut list = List { loose: !typed.tight, ..List::default() };
         for item in node.children() {
@@ -74,8 +105,12 @@ impl Reader<'_> {
             };
             list.items.push(Item { checked, ..self.blocks(item)?.into() });
         }
+        list.loose |= shape::needs_blank_lines(&list) || node.children().any(has_gap_after_rule);
         let delimiter = if typed.delimiter == ListDelimType::Paren { ')' } else { '.' };
-        labels::settle(&mut list, (typed.list_type == ListType::Ordered).then_some((typed.start as u32, delimiter)));
+        labels::settle(
+            &mut list,
+            (typed.list_type == ListType::Ordered).then_some((typed.start as u32, delimiter)),
+        );
         Ok(Block::List(Box::new(list)))
     }
 
@@ -126,13 +161,34 @@ impl Reader<'_> {
         for block in self.line_with_blocks(node)? {
             match block {
                 Block::Paragraph(content) if content.contains(&Inline::LineBreak) => {
-                    blocks.extend(tidy::cell_paragraphs(&content).into_iter().map(Block::Paragraph));
+                    blocks
+                        .extend(tidy::cell_paragraphs(&content).into_iter().map(Block::Paragraph));
                 }
                 other => blocks.push(other),
             }
         }
         Ok(blocks.into())
     }
+}
+
+/// comrak overlooks such a blank line when it decides whether a list is loose.
+fn has_gap_after_rule(item: Node) -> bool {
+    let is_listed = |node: &Node| {
+        matches!(
+            node.data().value,
+            NodeValue::List(_) | NodeValue::Item(_) | NodeValue::TaskItem(_)
+        )
+    };
+    let line = |node: Node| node.data().sourcepos.start.line;
+    item.children().any(|block| {
+        let last = std::iter::successors(Some(block), |node| {
+            node.last_child().filter(|_| is_listed(node))
+        })
+        .last();
+        let rule = last.filter(|last| matches!(last.data().value, NodeValue::ThematicBreak(_)));
+        rule.zip(block.next_sibling().or(item.next_sibling()))
+            .is_some_and(|(rule, next)| line(next) > line(rule) + 1)
+    })
 }
 
 /// Speaker notes are written as a note with that title, which every reader shows.

@@ -5,6 +5,7 @@ use comrak::{Arena, Node};
 use tp_tree::{Block, Image, Inline, Link, Mark, Result, Text, plain_text};
 
 use super::Reader;
+use super::repairs::EMPTY_GROUP;
 use crate::html::take_line;
 use crate::markdown::{maths, shape, tidy};
 
@@ -66,15 +67,20 @@ impl Reader<'_> {
         }
         let mut lines = Vec::new();
         tp_tree::walk_blocks_mut(&mut self.line_among_html(pieces)?, &mut |block| match block {
-            Block::Code(code) => lines.push(Block::Paragraph(vec![Inline::Code(tidy::clean(&code.text))])),
-            Block::Math(latex) => lines.push(Block::Paragraph(vec![Inline::Math(tidy::clean(latex))])),
+            Block::Code(code) => {
+                lines.push(Block::Paragraph(vec![Inline::Code(tidy::clean(&code.text))]))
+            }
+            Block::Math(latex) => {
+                lines.push(Block::Paragraph(vec![Inline::Math(tidy::clean(latex))]))
+            }
             Block::Table(table) => {
                 lines.push(Block::Paragraph(std::mem::take(&mut table.caption)));
                 for cell in table.rows.iter_mut().flatten() {
                     lines.extend(std::mem::take(cell).blocks().iter().cloned());
                 }
             }
-            other => other.for_each_line_mut(&mut |line| lines.push(Block::Paragraph(std::mem::take(line)))),
+            other => other
+                .for_each_line_mut(&mut |line| lines.push(Block::Paragraph(std::mem::take(line)))),
         });
         Ok(take_line(&mut lines))
     }
@@ -82,7 +88,9 @@ impl Reader<'_> {
     /// With `spanning`, a tag may close an element that an earlier block opened.
     pub(super) fn pieces(&mut self, parent: Node, spanning: bool) -> Result<Vec<Piece>> {
         let mut pieces = Vec::new();
-        self.nested(|reader| parent.children().try_for_each(|node| reader.piece(node, &mut pieces)))?;
+        self.nested(|reader| {
+            parent.children().try_for_each(|node| reader.piece(node, &mut pieces))
+        })?;
         super::tags::sort_out(&mut pieces, spanning);
         self.finish_text(pieces)
     }
@@ -120,10 +128,12 @@ impl Reader<'_> {
                 title: image.title.as_str().into(),
                 width: None,
             })),
-            NodeValue::FootnoteReference(note) => match self.footnotes.get(&note.name.to_lowercase()) {
-                Some(&index) => Inline::FootnoteRef(index),
-                None => Inline::text(format!("[^{}]", note.name)),
-            },
+            NodeValue::FootnoteReference(note) => {
+                match self.footnotes.get(&note.name.to_lowercase()) {
+                    Some(&index) => Inline::FootnoteRef(index),
+                    None => Inline::text(format!("[^{}]", note.name)),
+                }
+            }
             _ => Inline::text(plain_text(&self.inlines(node)?)),
         };
         out.push(Piece::Done(inline));
@@ -132,16 +142,29 @@ impl Reader<'_> {
 
     fn math(&mut self, node: Node, math: &NodeMath, out: &mut Vec<Piece>) -> Result<()> {
         let source = math.literal.as_str();
-        let is_line_end = |node: Node| matches!(node.data().value, NodeValue::SoftBreak | NodeValue::LineBreak);
-        let in_paragraph = node.parent().is_some_and(|parent| matches!(parent.data().value, NodeValue::Paragraph));
-        let is_alone = in_paragraph && [node.previous_sibling(), node.next_sibling()].into_iter().flatten().all(is_line_end);
-        let is_padded = source.starts_with(char::is_whitespace) && source.ends_with(char::is_whitespace) && !source.trim().is_empty();
+        let source = source
+            .strip_prefix(EMPTY_GROUP)
+            .filter(|rest| rest.starts_with('\n'))
+            .unwrap_or(source);
+        let is_line_end =
+            |node: Node| matches!(node.data().value, NodeValue::SoftBreak | NodeValue::LineBreak);
+        let in_paragraph =
+            node.parent().is_some_and(|parent| matches!(parent.data().value, NodeValue::Paragraph));
+        let is_alone = in_paragraph
+            && [node.previous_sibling(), node.next_sibling()]
+                .into_iter()
+                .flatten()
+                .all(is_line_end);
+        let is_padded = source.starts_with(char::is_whitespace)
+            && source.ends_with(char::is_whitespace)
+            && !source.trim().is_empty();
         let after = node.next_sibling().and_then(|next| next.data().value.text()?.chars().next());
         let (open, close) = match (math.latex, math.display_math) {
-            (true, true) if !is_alone && !is_padded && maths::is_bracketed_prose(source) || source.trim().is_empty() => ("[", "]"),
+            (true, true) if !is_padded && maths::is_bracketed_prose(source, is_alone) => ("[", "]"),
+            (false, true) if !is_alone && maths::is_price_range(source, after) => ("$$", "$$"),
             (true, false) if maths::is_parenthesised_prose(source) => ("(", ")"),
             (false, false) if math.dollar_math && maths::is_money_or_variable(source, after) => {
-                self.repairs.disarm(node);
+                self.repairs.disarm(node, &['$']);
                 ("$", "$")
             }
             (_, true) if in_paragraph => {
@@ -165,7 +188,11 @@ impl Reader<'_> {
         let mut options = super::dialect();
         (options.extension.math_latex, options.extension.math_dollars) = (false, false);
         // The entities keep a line's edges from meaning anything, and stand for nothing here.
-        let root = comrak::parse_document(&arena, &format!("&#1;{}&#1;", source.replace('\n', " ")), &options);
+        let root = comrak::parse_document(
+            &arena,
+            &format!("&#1;{}&#1;", source.replace('\n', " ")),
+            &options,
+        );
         for node in root.children().flat_map(|paragraph| paragraph.children()) {
             if let Some(text) = node.data_mut().value.text_mut() {
                 text.to_mut().retain(|c| c != '\u{1}');

@@ -35,7 +35,9 @@ impl Fragment {
         for piece in pieces {
             match piece {
                 Piece::Tag(tag) => self.html.push_str(&tag),
-                Piece::Open(text) | Piece::Done(Inline::Text(text)) => html::push_escaped(&text, true, &mut self.html),
+                Piece::Open(text) | Piece::Done(Inline::Text(text)) => {
+                    html::push_escaped(&text, true, &mut self.html)
+                }
                 Piece::Done(inline) => self.hold(Held::Inline(inline)),
                 Piece::Display(latex) => self.hold(Held::Block(Block::Math(latex))),
             }
@@ -51,9 +53,11 @@ pub(super) fn is_html_block(node: Node) -> bool {
 
 /// Whether a paragraph's tags belong to the structure around it, as in "last words</td>".
 fn joins_blocks(node: Node) -> bool {
-    const STRUCTURE: [&str; 11] = ["details", "summary", "div", "table", "tr", "td", "th", "li", "ul", "ol", "blockquote"];
+    const STRUCTURE: [&str; 11] =
+        ["details", "summary", "div", "table", "tr", "td", "th", "li", "ul", "ol", "blockquote"];
     let is_structure = |child: Node| match &child.data().value {
-        NodeValue::HtmlInline(html) => tags::Tag::at(html).is_some_and(|tag| tag.is_end && STRUCTURE.contains(&tag.name.as_str())),
+        NodeValue::HtmlInline(html) => tags::Tag::at(html)
+            .is_some_and(|tag| tag.is_end && STRUCTURE.contains(&tag.name.as_str())),
         _ => false,
     };
     matches!(node.data().value, NodeValue::Paragraph) && node.children().any(is_structure)
@@ -93,7 +97,8 @@ impl Reader<'_> {
 
     fn read_fragment(&mut self, fragment: Fragment) -> Result<Vec<Block>> {
         let place = self.place();
-        let blocks = html::read_typed(&fragment.html, fragment.held, &place, self.options, self.receipt)?;
+        let blocks =
+            html::read_typed(&fragment.html, fragment.held, &place, self.options, self.receipt)?;
         // Each reader keeps the limit for its own levels, but they add up.
         check_nesting(self.depth + tp_tree::depth(&blocks))?;
         Ok(blocks)

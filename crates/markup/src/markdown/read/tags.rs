@@ -56,7 +56,10 @@ pub fn sort_out(pieces: &mut [Piece], spanning: bool) {
     if !pieces.iter().any(|piece| matches!(piece, Piece::Tag(_))) {
         return;
     }
-    let tags: Vec<_> = pieces.iter().map(|piece| if let Piece::Tag(html) = piece { Tag::at(html) } else { None }).collect();
+    let tags: Vec<_> = pieces
+        .iter()
+        .map(|piece| if let Piece::Tag(html) = piece { Tag::at(html) } else { None })
+        .collect();
     let mut is_html = vec![false; tags.len()];
     let mut open: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
     let mut foreign = Vec::new();
@@ -81,7 +84,9 @@ pub fn sort_out(pieces: &mut [Piece], spanning: bool) {
     for ((piece, is_break), is_html) in pieces.iter_mut().zip(breaks).zip(is_html) {
         match (&*piece, is_break) {
             (_, Some(true)) => *piece = Piece::Done(Inline::LineBreak),
-            (Piece::Tag(html), Some(false)) if !is_html => *piece = Piece::Done(Inline::text(html.replace('\n', " "))),
+            (Piece::Tag(html), Some(false)) if !is_html => {
+                *piece = Piece::Done(Inline::text(html.replace('\n', " ")))
+            }
             _ => {}
         }
     }

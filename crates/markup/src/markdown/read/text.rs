@@ -7,7 +7,9 @@ use super::{Reader, citations};
 
 impl Reader<'_> {
     pub(super) fn finish_text(&mut self, pieces: Vec<Piece>) -> Result<Vec<Piece>> {
-        let may_hold_more = |text: &str| text.contains("==") || text.contains("[[") || citations::may_hold_one(text);
+        let may_hold_more = |text: &str| {
+            text.contains("==") || text.contains("[[") || citations::may_hold_one(text)
+        };
         if !pieces.iter().any(|piece| matches!(piece, Piece::Open(text) if may_hold_more(text))) {
             return Ok(pieces);
         }
@@ -25,7 +27,10 @@ impl Reader<'_> {
                 wiki_links(if ends_clause { before.trim_end() } else { before }, &mut linked);
                 match shown {
                     Some(inline) => linked.push(Piece::Done(inline)),
-                    None => self.note(NoteKind::Dropped, "an assistant's citation tokens, which name no source"),
+                    None => self.note(
+                        NoteKind::Dropped,
+                        "an assistant's citation tokens, which name no source",
+                    ),
                 }
             }
             wiki_links(rest, &mut linked);
@@ -45,12 +50,18 @@ impl Reader<'_> {
             };
             let mut done = 0;
             for (at, _) in text.match_indices("==") {
-                let before = text[..at].chars().next_back().unwrap_or(if index == 0 { ' ' } else { '*' });
-                let after = text[at + 2..].chars().next().unwrap_or(if index == last { ' ' } else { '*' });
+                let before =
+                    text[..at].chars().next_back().unwrap_or(if index == 0 { ' ' } else { '*' });
+                let after =
+                    text[at + 2..].chars().next().unwrap_or(if index == last { ' ' } else { '*' });
                 // As in `a==b`, which compares.
                 let is_operator = before.is_ascii_alphanumeric() && after.is_ascii_alphanumeric();
                 let closes = opener.filter(|_| !before.is_whitespace());
-                if before == '=' || after == '=' || is_operator || closes.is_none() && after.is_whitespace() {
+                if before == '='
+                    || after == '='
+                    || is_operator
+                    || closes.is_none() && after.is_whitespace()
+                {
                     continue;
                 }
                 push_open(&mut out, &text[done..at]);
@@ -76,8 +87,11 @@ fn wiki_links(text: &str, out: &mut Vec<Piece>) {
         let inner = text[at + 2..].split(['[', ']']).next().unwrap_or_default();
         let end = at + 2 + inner.len();
         // A test in a shell script has spaces inside, and an array only numbers.
-        let is_name = inner.trim() == inner && inner.contains(|c: char| c.is_alphabetic() || c == '-') && !inner.starts_with(['|', ':', '"', '\'']);
-        let is_index = text[..at].ends_with(|c: char| c.is_ascii_alphanumeric()) && inner.len() == 1;
+        let is_name = inner.trim() == inner
+            && inner.contains(|c: char| c.is_alphabetic() || c == '-')
+            && !inner.starts_with(['|', ':', '"', '\'']);
+        let is_index =
+            text[..at].ends_with(|c: char| c.is_ascii_alphanumeric()) && inner.len() == 1;
         if !text[end..].starts_with("]]") || !is_name || is_index {
             continue;
         }
@@ -92,13 +106,19 @@ fn wiki_links(text: &str, out: &mut Vec<Piece>) {
 /// The target is the page's name as typed, for whoever knows the other pages to resolve.
 fn wiki_link(inner: &str, is_embed: bool) -> Inline {
     const PICTURES: [&str; 8] = ["png", "jpg", "jpeg", "gif", "webp", "svg", "bmp", "avif"];
-    let (name, label) = inner.split_once('|').map_or((inner, ""), |(name, label)| (name.trim(), label.trim()));
+    let (name, label) =
+        inner.split_once('|').map_or((inner, ""), |(name, label)| (name.trim(), label.trim()));
     let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
     if is_embed && PICTURES.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
         let (alt, size) = label.rsplit_once('|').unwrap_or(("", label));
         let width = size.split('x').next().and_then(|width| width.parse().ok());
         let alt = if width.is_some() { alt } else { label }.into();
-        return Inline::Image(Box::new(Image { target: name.into(), alt, width, ..Image::default() }));
+        return Inline::Image(Box::new(Image {
+            target: name.into(),
+            alt,
+            width,
+            ..Image::default()
+        }));
     }
     let (target, shown) = match name.strip_prefix('#') {
         Some(heading) => (Text::from("#") + &Slugs::base(heading), heading),

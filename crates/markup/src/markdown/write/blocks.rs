@@ -1,6 +1,6 @@
 //! Blocks other than lists and tables.
 
-use tp_tree::{Block, Callout, CalloutKind, Definition, Details};
+use tp_tree::{Block, Callout, CalloutKind, Definition, Details, Inline};
 
 use super::Writer;
 use super::inlines::Place;
@@ -85,7 +85,7 @@ impl Writer<'_> {
                 has_term = true;
             }
             if has_term {
-                self.out.push_str(if is_named { ": " } else { "  " });
+                self.out.push_str(": ");
                 self.indented("  ", |writer| writer.blocks(&entry.blocks));
             } else {
                 self.blocks(&entry.blocks);
@@ -102,7 +102,13 @@ impl Writer<'_> {
         }
         if !shape::is_blank_line(&callout.title) {
             self.out.push_str(if is_speech { ": " } else { " " });
-            self.line(&callout.title, Place::Title);
+            let start = self.out.len();
+            let title = tidy::line(&callout.title, true);
+            self.tidy_line(&title, Place::Title);
+            // Obsidian reads blocks in a title too.
+            let marker = super::escape::block_marker(&self.out[start..], true)
+                .filter(|_| !is_speech && matches!(title.first(), Some(Inline::Text(_))));
+            marker.into_iter().for_each(|at| self.out.insert(start + at, '\\'));
         }
         self.indented("> ", |writer| {
             if let Some(first) = shape::shown(&callout.blocks).next() {

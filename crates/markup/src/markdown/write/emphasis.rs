@@ -5,8 +5,8 @@
 
 use tp_tree::{Inline, Mark};
 
-use super::inlines::{Line, Place, first_char};
 use super::Writer;
+use super::inlines::{Line, Place, first_char};
 use crate::html;
 
 impl Writer<'_> {
@@ -28,7 +28,10 @@ impl Writer<'_> {
         match content {
             // Three stars always read as emphasis around strong.
             [Inline::Styled(Mark::Emphasis, inner)] if mark == Mark::Strong => {
-                let (open, close) = if line.hazards().has_underscore || outer.has(Mark::Emphasis) {
+                let (open, close) = if line.hazards().has_underscore
+                    || line.hazards().has_tilde
+                    || outer.has(Mark::Emphasis)
+                {
                     ("<em>", "</em>")
                 } else {
                     ("_", "_")
@@ -75,7 +78,8 @@ impl Writer<'_> {
             _ => line.stars_end == self.out.len() || line.triple && !before.is_whitespace(),
         };
         // Readers look past a tilde for the neighbour.
-        let hides_edge = last == '~' || matches!(content.first(), Some(Inline::Text(_))) && first == '~';
+        let hides_edge =
+            last == '~' || matches!(content.first(), Some(Inline::Text(_))) && first == '~';
         let fits = !hides_edge && !line.delimited.has(mark) && !touches_own_kind;
         (fits && works(first, before) && works(last, after)).then_some(delimiter)
     }

@@ -45,6 +45,7 @@ pub(super) struct Hazards {
     has_at_sign: bool,
     pub has_bracket: bool,
     pub has_underscore: bool,
+    pub has_tilde: bool,
 }
 
 impl Hazards {
@@ -89,6 +90,7 @@ impl Hazards {
                     let run = Run::at(text, at, edge, edge);
                     end = run.end;
                     self.has_underscore |= byte == b'_';
+                    self.has_tilde |= byte == b'~';
                     self.pairs[kind] |= self.opens[kind] && run.may_close;
                     self.opens[kind] |= run.may_open;
                 }

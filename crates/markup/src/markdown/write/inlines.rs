@@ -1,9 +1,10 @@
 //! One line of text with everything in it.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::fmt::Write;
 
-use tp_tree::{Inline, Mark, Marks};
+use tp_tree::{Inline, Mark, Marks, walk_inlines};
 
 use super::Writer;
 use super::blocks::longest_run;
@@ -37,6 +38,8 @@ pub(super) struct Line<'l> {
     /// Whether the open stars stand together as `***`.
     pub triple: bool,
     pub in_link: bool,
+    /// Whether all of its links were bare addresses in the text.
+    pub is_unlinked: bool,
 }
 
 impl Line<'_> {
@@ -47,10 +50,19 @@ impl Line<'_> {
 
 impl Writer<'_> {
     pub(super) fn line(&mut self, content: &[Inline], place: Place) {
-        self.tidy_line(&tidy::line(content, place == Place::Title), place);
+        let tidied = tidy::line(content, place == Place::Title);
+        let mut is_unlinked = matches!(tidied, Cow::Owned(_));
+        if is_unlinked {
+            walk_inlines(content, &mut |inline| is_unlinked &= !matches!(inline, Inline::Link(_)));
+        }
+        self.whole_line(&tidied, place, is_unlinked);
     }
 
     pub(super) fn tidy_line(&mut self, content: &[Inline], place: Place) {
+        self.whole_line(content, place, false);
+    }
+
+    fn whole_line(&mut self, content: &[Inline], place: Place, is_unlinked: bool) {
         let mut line = Line {
             whole: content,
             hazards: OnceCell::new(),
@@ -62,6 +74,7 @@ impl Writer<'_> {
             opener_end: usize::MAX,
             triple: false,
             in_link: false,
+            is_unlinked,
         };
         self.inlines(content, EDGE, &mut line);
     }

@@ -14,7 +14,9 @@ impl Writer<'_> {
         if let Some(address) = addresses::shown_by(link).filter(|text| !escape::has_entity(text)) {
             let stands_free = matches!(self.last_char(line), EDGE | ' ' | '(')
                 && ends_address(rest, end, line.place);
-            if stands_free && is_plain_address(address) && !line.hazards().has_bracket {
+            // Only GFM finds an address with no scheme, so a link that the source made is spelt out.
+            let is_found = line.is_unlinked || !address.starts_with("www.");
+            if stands_free && is_found && is_plain_address(address) && !line.hazards().has_bracket {
                 return self.out.push_str(address);
             }
             if link.target == address || link.target.starts_with("mailto:") {
@@ -72,7 +74,8 @@ pub(super) fn push_literal(text: &str, closers: &str, out: &mut String) {
     for (at, byte) in text.bytes().enumerate() {
         let escaped = match byte {
             b'&' if escape::starts_entity(&text[at..]) => "&amp;",
-            b'\\' if text.as_bytes().get(at + 1).is_none_or(u8::is_ascii_punctuation) => "\\\\",
+            b'\\' if at + 1 == text.len() => "&#92;",
+            b'\\' if text.as_bytes().get(at + 1).is_some_and(u8::is_ascii_punctuation) => "\\\\",
             b'"' if closers.contains('"') => "\\\"",
             b'<' if closers.contains('<') => "\\<",
             b'>' if closers.contains('>') => "\\>",

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use tp_tree::{Align, Block, Cell, CellContent, Inline, Slot, Table};
+use tp_tree::{Align, Block, Cell, CellContent, Inline, Slot, Table, walk_inlines};
 
 use super::inlines::Place;
 use super::{Writer, escape};
@@ -50,6 +50,12 @@ impl Writer<'_> {
         match &cell.content {
             CellContent::Text(text) if escape::is_inert(text) => return self.out.push_str(text),
             CellContent::Text(text) => self.line(&[Inline::Text(text.clone())], Place::Title),
+            CellContent::Blocks(blocks)
+                if let [Block::Paragraph(only)] = &**blocks
+                    && !has_breaks(only) =>
+            {
+                self.line(only, Place::Title);
+            }
             CellContent::Blocks(blocks) => {
                 let mut joined = Vec::new();
                 for block in blocks {
@@ -126,4 +132,10 @@ impl Writer<'_> {
         }
         self.out.extend(["</", tag, ">"]);
     }
+}
+
+fn has_breaks(line: &[Inline]) -> bool {
+    let mut found = false;
+    walk_inlines(line, &mut |inline| found |= matches!(inline, Inline::LineBreak));
+    found
 }
