@@ -1,0 +1,68 @@
+//! What a document holds, ready to be stored.
+
+use std::collections::HashMap;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use percent_encoding::percent_decode_str;
+use tp_tree::{Asset, Assets, Receipt};
+
+use crate::text::replace_targets;
+
+#[derive(Clone, Debug)]
+pub struct Content {
+    pub markdown: String,
+    /// By their targets in the text.
+    pub pictures: Assets,
+    pub receipt: Receipt,
+    pub original: Option<Original>,
+    /// What it was made from, such as `word-to-markdown`.
+    pub kind: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Original {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Content {
+    pub const MARKDOWN_KIND: &str = "markdown-to-html";
+
+    /// Markdown is kept as it was typed. Only its pictures are moved out of the text: those in
+    /// `data:` addresses, and `files`, each under the path that the text names it by.
+    pub fn from_markdown(markdown: &str, files: Vec<(String, Vec<u8>)>) -> Self {
+        let mut pictures = Assets::default();
+        let mut targets = HashMap::new();
+        for (path, bytes) in files {
+            targets.insert(normal_path(&path), pictures.add(bytes));
+        }
+        let markdown = replace_targets(markdown, |target| match embedded_picture(target) {
+            Some(bytes) => Some(pictures.add(bytes).into()),
+            None if targets.is_empty() => None,
+            None => targets.get(&normal_path(target)).map(ToString::to_string),
+        });
+        let markdown = markdown.into_owned();
+        Self { pictures, ..Self::text(markdown) }
+    }
+
+    /// Markdown with nothing beside it.
+    pub fn text(markdown: String) -> Self {
+        Self {
+            markdown,
+            pictures: Assets::default(),
+            receipt: Receipt::default(),
+            original: None,
+            kind: Self::MARKDOWN_KIND.into(),
+        }
+    }
+}
+
+fn normal_path(path: &str) -> String {
+    percent_decode_str(path.trim_start_matches("./")).decode_utf8_lossy().into_owned()
+}
+
+fn embedded_picture(target: &str) -> Option<Vec<u8>> {
+    let (_, encoded) = target.strip_prefix("data:image/")?.split_once(";base64,")?;
+    let asset = Asset::from(BASE64_STANDARD.decode(encoded).ok()?);
+    asset.is_viewable().then_some(asset.bytes)
+}

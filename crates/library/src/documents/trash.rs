@@ -1,0 +1,186 @@
+//! Deleted documents. They keep everything, count for no quota and are reached by no link.
+
+use serde::Serialize;
+use tp_access::{Caller, Writer};
+use tp_store::{Row, sql};
+use utoipa::ToSchema;
+
+use super::Named;
+use crate::assistants::{Action, Undo, refuse_assistant};
+use crate::statement::{LIST_LENGTH, Parameters, column};
+use crate::time::days;
+use crate::webhooks::Event;
+use crate::work::Work;
+use crate::{Approval, Error, Intent, Library, Page, Paging, Result, Time};
+
+/// How long a document stays in the trash.
+pub const TRASH_DAYS: u64 = 30;
+const IN_TRASH: &str = "document in the trash";
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Trashed {
+    pub id: String,
+    pub name: String,
+    pub kind: String,
+    pub size: i64,
+    /// The folders that it returns to, joined by ` / `.
+    pub folder_path: Option<String>,
+    pub deleted_at: Time,
+    pub purge_at: Time,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Restored {
+    pub id: String,
+    pub name: String,
+    /// Set if the document is still in the trash, because named readers would get it back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub approval: Option<Approval>,
+}
+
+impl Library {
+    /// Moves a document to the trash.
+    pub async fn delete(&self, writer: &Writer, id: &str, intent: &Intent) -> Result<Named> {
+        let mut deleted = self.delete_many(writer, &[id.into()], intent).await?;
+        deleted.pop().ok_or(Error::NotFound("document"))
+    }
+
+    /// Moves to the trash those of `ids` that the account holds.
+    pub async fn delete_many(
+        &self,
+        writer: &Writer,
+        ids: &[String],
+        intent: &Intent,
+    ) -> Result<Vec<Named>> {
+        let mut work = self.begin(writer, intent).await?;
+        let deleted = work.set_trashed(ids, true).await?;
+        if !deleted.is_empty() {
+            work.confirm(format!("move {} to the trash", crate::assistants::quoted(&deleted)))?;
+        }
+        work.record_documents(Action::Deleted, &deleted, |ids| Undo::Restore { ids }).await?;
+        work.commit().await?;
+        Ok(deleted)
+    }
+
+    /// The last deleted first.
+    pub async fn trash(&self, caller: &Caller, paging: &Paging) -> Result<Page<Trashed>> {
+        let (time, seq) = paging.after()?.unwrap_or((i64::MAX, 0_i64));
+        let rows = sql(format!(
+            "SELECT seq, id, name, kind, size, folder_id, deleted_at FROM documents \
+             WHERE account_id = $1 AND deleted_at IS NOT NULL AND (deleted_at, seq) < ($2, $3) \
+             ORDER BY deleted_at DESC, seq DESC LIMIT {}",
+            paging.rows()?
+        ));
+        let rows = rows.bind(caller.account_id()).bind(time).bind(seq).all(&self.store).await?;
+        let folders = self.folder_tree(caller).await?;
+        let trashed = |row: Row| {
+            let deleted_at = Time::read(&row, "deleted_at")?;
+            let folder_id: Option<String> = row.optional("folder_id")?;
+            Ok(Trashed {
+                id: row.get("id")?,
+                name: row.get("name")?,
+                kind: row.get("kind")?,
+                size: row.get("size")?,
+                folder_path: folder_id.map(|id| folders.path(&id).join(" / ")),
+                deleted_at,
+                purge_at: deleted_at.plus(days(TRASH_DAYS)),
+            })
+        };
+        paging.page(
+            rows,
+            |row| Ok((row.get::<i64>("deleted_at")?, row.get::<i64>("seq")?)),
+            trashed,
+        )
+    }
+
+    /// Brings a document back with its id, link, readers, revisions and folder.
+    pub async fn restore(&self, writer: &Writer, id: &str) -> Result<Restored> {
+        let mut work = self.begin(writer, &Intent::default()).await?;
+        let find = sql("SELECT name, folder_id FROM documents \
+             WHERE id = $1 AND account_id = $2 AND deleted_at IS NOT NULL");
+        let row = find.bind(id).bind(writer.account_id()).optional(&mut work.tx).await?;
+        let row = row.ok_or(Error::NotFound(IN_TRASH))?;
+        let document = Named { id: id.into(), name: row.get("name")? };
+        let approval = work.guard_restore(&document, row.optional("folder_id")?).await?;
+        if approval.is_none() {
+            let restored = work.set_trashed(&[id.into()], false).await?;
+            work.record_documents(Action::Restored, &restored, |ids| Undo::Trash { ids }).await?;
+        }
+        work.commit().await?;
+        Ok(Restored { id: document.id, name: document.name, approval })
+    }
+
+    /// Erases one document of the trash for good.
+    pub async fn purge(&self, writer: &Writer, id: &str) -> Result<()> {
+        refuse_assistant(writer, "delete a document for good")?;
+        let erased = self.purge_where(writer.account_id(), "id = $2", id.into()).await?;
+        if erased == 0 { Err(Error::NotFound(IN_TRASH)) } else { Ok(()) }
+    }
+
+    /// Returns how many documents were erased.
+    pub async fn empty_trash(&self, writer: &Writer) -> Result<usize> {
+        refuse_assistant(writer, "empty the trash")?;
+        self.purge_until(writer.account_id(), Time::now()).await
+    }
+
+    pub(crate) async fn purge_until(&self, account_id: &str, deleted_by: Time) -> Result<usize> {
+        self.purge_where(account_id, "deleted_at <= $2", deleted_by.into()).await
+    }
+
+    /// Works in short transactions, so that other writes get their turn.
+    async fn purge_where(
+        &self,
+        account_id: &str,
+        condition: &str,
+        value: tp_store::Value<'_>,
+    ) -> Result<usize> {
+        let mut erased = 0;
+        loop {
+            let mut work = self.begin_for(account_id).await?;
+            let find = sql(format!(
+                "SELECT seq, bytes FROM documents WHERE account_id = $1 \
+                 AND deleted_at IS NOT NULL AND {condition} LIMIT {LIST_LENGTH}"
+            ));
+            let rows = find.bind(account_id).bind(value.clone()).all(&mut work.tx).await?;
+            if rows.is_empty() {
+                return Ok(erased);
+            }
+            for row in &rows {
+                work.usage.trash_bytes -= row.get::<i64>("bytes")?;
+            }
+            work.erase(&column(&rows)?).await?;
+            work.commit().await?;
+            erased += rows.len();
+        }
+    }
+}
+
+impl Work {
+    /// Moves documents into or out of the trash. Those that are already there are passed over.
+    pub async fn set_trashed(&mut self, ids: &[String], trashed: bool) -> Result<Vec<Named>> {
+        let (mut moved, mut bytes) = (Vec::new(), 0);
+        for ids in ids.chunks(LIST_LENGTH) {
+            let mut parameters = Parameters::default();
+            let time = parameters.add(trashed.then_some(self.now.millis()));
+            let (account, ids) = (parameters.add(&self.account_id), parameters.list(ids));
+            let was = if trashed { "NULL" } else { "NOT NULL" };
+            let text = format!(
+                "UPDATE documents SET deleted_at = {time} WHERE id IN ({ids}) \
+                 AND account_id || '' = {account} AND deleted_at IS {was} RETURNING id, name, bytes"
+            );
+            for row in parameters.query(text).all(&mut self.tx).await? {
+                bytes += row.get::<i64>("bytes")?;
+                moved.push(Named { id: row.get("id")?, name: row.get("name")? });
+            }
+        }
+        let sign = if trashed { -1 } else { 1 };
+        self.usage.trash_bytes -= sign * bytes;
+        self.usage.grow(sign * moved.len() as i64, sign * bytes)?;
+        self.events.extend(moved.iter().map(if trashed {
+            Event::deleted
+        } else {
+            Event::restored
+        }));
+        Ok(moved)
+    }
+}

@@ -1,0 +1,64 @@
+//! Writes documents into the index.
+
+use tp_store::{Dialect, sql};
+
+use super::Entry;
+use super::terms::Terms;
+use crate::Result;
+use crate::statement::{insert_rows, row};
+use crate::work::Work;
+
+/// On SQLite, a row's id is its document's key followed by this many bits for the part.
+pub(super) const PART_BITS: u32 = 8;
+
+impl Work {
+    pub async fn index(&mut self, entries: Vec<(i64, &Entry)>) -> Result<()> {
+        let (terms, dialect) = (Terms { library: self.number }, self.tx.dialect());
+        let (mut passages, mut rows) = (Vec::new(), Vec::new());
+        for (seq, entry) in entries {
+            for (passage, number) in entry.passages.iter().zip(0_i64..) {
+                let (section, anchor) =
+                    passage.section.as_ref().map(|(title, anchor)| (title, anchor)).unzip();
+                let (start, length) = (passage.range.start as i64, passage.range.len() as i64);
+                passages.push(row![
+                    seq,
+                    number,
+                    start,
+                    length,
+                    section,
+                    anchor,
+                    passage.place.as_ref(),
+                    &passage.words
+                ]);
+            }
+            for (text, part) in entry.rows(terms, seq).zip(0..1_i64 << PART_BITS) {
+                rows.push(row![
+                    if dialect == Dialect::Sqlite { seq << PART_BITS | part } else { seq },
+                    text
+                ]);
+            }
+        }
+        let statement = "INSERT INTO passages (document, number, start, length, section, anchor, place, words) \
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
+        insert_rows(&mut self.tx, statement, passages).await?;
+        let statement = match dialect {
+            Dialect::Sqlite => "INSERT INTO search_index (rowid, terms) VALUES (?, ?)",
+            Dialect::Postgres => {
+                "INSERT INTO search_index (document, terms) VALUES (?, CAST(? AS TSVECTOR))"
+            }
+        };
+        Ok(insert_rows(&mut self.tx, statement, rows).await?)
+    }
+
+    pub async fn reindex(&mut self, seq: i64, entry: &Entry) -> Result<()> {
+        sql("DELETE FROM passages WHERE document = $1").bind(seq).run(&mut self.tx).await?;
+        let delete = match self.tx.dialect() {
+            Dialect::Sqlite => sql("DELETE FROM search_index WHERE rowid >= $1 AND rowid < $2")
+                .bind(seq << PART_BITS)
+                .bind((seq + 1) << PART_BITS),
+            Dialect::Postgres => sql("DELETE FROM search_index WHERE document = $1").bind(seq),
+        };
+        delete.run(&mut self.tx).await?;
+        self.index(vec![(seq, entry)]).await
+    }
+}
