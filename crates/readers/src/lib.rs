@@ -1,11 +1,13 @@
 //! Readers for PDF, EPUB, mail, data files and the old binary formats.
 
+mod bitmap;
 pub mod doc;
 pub mod eml;
 pub mod epub;
 mod guard;
 pub mod ipynb;
 pub mod json;
+mod legacy;
 mod lists;
 mod parts;
 pub mod pdf;
@@ -13,3 +15,4 @@ pub mod ppt;
 pub mod rtf;
 mod styled;
 pub mod txt;
+mod word;

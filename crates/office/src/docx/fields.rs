@@ -136,7 +136,7 @@ impl Reader<'_, '_> {
 }
 
 /// Splits a code at spaces outside quotation marks. Inside them, a backslash escapes itself and them.
-fn words(code: &str) -> Vec<String> {
+pub fn words(code: &str) -> Vec<String> {
     let (mut words, mut signs) = (Vec::new(), code.chars().peekable());
     while let Some(first) = signs.find(|sign| !sign.is_whitespace()) {
         let mut word = String::new();

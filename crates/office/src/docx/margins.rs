@@ -94,7 +94,7 @@ impl Reader<'_, '_> {
 }
 
 /// Tables and headings in a margin only arrange its text.
-fn lines(blocks: &mut [Block]) -> Vec<Vec<Inline>> {
+pub fn lines(blocks: &mut [Block]) -> Vec<Vec<Inline>> {
     let mut lines = Vec::new();
     walk_blocks_mut(blocks, &mut |block| match block {
         Block::Table(table) => {
@@ -113,7 +113,7 @@ fn lines(blocks: &mut [Block]) -> Vec<Vec<Inline>> {
     lines
 }
 
-fn drop_page_numbers(line: &mut Vec<Inline>) {
+pub fn drop_page_numbers(line: &mut Vec<Inline>) {
     let text = plain_text(line);
     if !text.contains(PAGE_NUMBER) {
         return;

@@ -160,7 +160,7 @@ fn character_look(name: &str, mut look: RunProperties) -> RunProperties {
 }
 
 /// Word stores the names of its own styles in English, whatever language it shows them in.
-fn role(name: &str) -> Option<Role> {
+pub fn role(name: &str) -> Option<Role> {
     let level = |stem| {
         let level = name.strip_prefix(stem)?.trim_start().parse::<u8>().ok();
         level.filter(|level| (1..=10).contains(level))

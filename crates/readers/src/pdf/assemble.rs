@@ -1,6 +1,7 @@
 //! Makes one document of the pages, joining what a column or page break cut apart.
 
 use rustc_hash::FxHashMap;
+use tp_office::flow::{Flow, Position};
 use tp_tree::{Block, Boundary, Inline, Mark, NoteKind, Receipt};
 
 use super::headings::{self, Outline};
@@ -11,7 +12,6 @@ use super::paragraphs::{self, Body, Paragraph, is_caption};
 use super::pictures::Picture;
 use super::running;
 use super::tables::Grid;
-use crate::lists::{Indents, push_item};
 use crate::styled::Styled;
 
 /// How many notes, captions and figures may stand between the halves of a paragraph.
@@ -237,7 +237,7 @@ fn first_sentence_length(text: &str) -> usize {
 }
 
 fn into_blocks(parts: Vec<Part>) -> Vec<Block> {
-    let (mut blocks, mut indents) = (Vec::new(), Indents::default());
+    let (mut flow, mut indents) = (Flow::default(), Vec::<f32>::new());
     for part in parts {
         let block = match part {
             Part::Paragraph(Paragraph { code: Some(code), .. }) => Block::code("", code),
@@ -250,11 +250,13 @@ fn into_blocks(parts: Vec<Part>) -> Vec<Block> {
             }
             Part::Paragraph(Paragraph { marker: Some(marker), content, x, size, .. }) => {
                 // An item far to the right opens the next column.
-                if indents.is_beyond(x - size * 8.0) {
+                if indents.last().is_some_and(|open| x - size * 8.0 > *open) {
                     indents.clear();
                 }
-                let depth = indents.depth(x, size * 0.8);
-                push_item(&mut blocks, depth, marker, Block::Paragraph(content.into_inlines()));
+                while indents.pop_if(|open| *open > x - size * 0.8).is_some() {}
+                let position = Position::level(indents.len().min(8) as u8);
+                indents.push(x);
+                flow.item(position, marker, Block::Paragraph(content.into_inlines()));
                 continue;
             }
             Part::Paragraph(paragraph) => Block::Paragraph(paragraph.content.into_inlines()),
@@ -263,7 +265,7 @@ fn into_blocks(parts: Vec<Part>) -> Vec<Block> {
             Part::Ready(block) => block,
         };
         indents.clear();
-        blocks.push(block);
+        flow.push(block);
     }
-    blocks
+    flow.finish()
 }

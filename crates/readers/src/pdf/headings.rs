@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use pdfboss_core::{Document as Pdf, OutlineItem};
 use rustc_hash::FxHashMap;
+use tp_office::flow::Marker;
 
 use super::paragraphs::{Body, Paragraph, is_caption};
-use crate::lists::Marker;
 use crate::styled::Styled;
 
 const MAX_CHARS: usize = 160;

@@ -1,10 +1,11 @@
 //! Groups lines into paragraphs, list items and code, by their spacing and by where they end.
 
+use tp_office::flow::Marker;
 use tp_tree::Inline;
 
 use super::hyphens::Spellings;
 use super::lines::Line;
-use crate::lists::Marker;
+use crate::lists::marker_shown_as;
 use crate::styled::{Style, Styled};
 
 const BULLETS: &str = "•◦▪▫■□●○‣⁃∙·►▶➢➤✓✔❖◆◇";
@@ -235,7 +236,7 @@ fn prose(lines: &mut [Line], edges: &Edges, spellings: &Spellings, out: &mut Vec
                     content = content.split_off(marker.len());
                     content.trim();
                 }
-                let marker = marker.map(Marker::shown_as);
+                let marker = marker.map(marker_shown_as);
                 let previous =
                     std::mem::replace(&mut open, Paragraph { content, marker, ..at(line) });
                 out.extend((previous.lines > 0).then_some(previous));

@@ -1,0 +1,66 @@
+//! What a paragraph's style adds to its own properties.
+
+use tp_office::docx::{Role, role_named};
+
+use super::binary::{File, Table, number, property, string};
+
+const OUTLINE_LEVEL: usize = 0x2640;
+const MAX_INHERITANCE: usize = 16;
+
+struct Style<'a> {
+    role: Option<Role>,
+    base: usize,
+    changes: &'a [u8],
+}
+
+pub struct Styles<'a>(Vec<Option<Style<'a>>>);
+
+impl<'a> Styles<'a> {
+    pub fn read(file: &'a File) -> Self {
+        let sheet = file.table(Table::Styles);
+        let [header, count, fixed] = [0, 2, 4].map(|at| number::<2>(sheet, at).unwrap_or(0));
+        let mut rest = sheet.get(2 + header..).unwrap_or_default();
+        let next = || {
+            let record;
+            (record, rest) = rest.get(2..)?.split_at_checked(number::<2>(rest, 0)?)?;
+            Some(style(record, fixed))
+        };
+        Self(std::iter::from_fn(next).take(count).collect())
+    }
+
+    /// `paragraph` is a style's number followed by changes.
+    pub fn property(&self, paragraph: &[u8], code: usize) -> Option<usize> {
+        property(paragraph.get(2..)?, code)
+            .or_else(|| self.ancestry(paragraph).find_map(|style| property(style.changes, code)))
+    }
+
+    pub fn role(&self, paragraph: &[u8]) -> Role {
+        match (
+            self.ancestry(paragraph).find_map(|style| style.role),
+            self.property(paragraph, OUTLINE_LEVEL),
+        ) {
+            (Some(Role::Heading(_)), Some(9)) | (None, None | Some(9..)) => Role::Body,
+            (Some(role), _) => role,
+            (None, Some(level)) => Role::Heading(level as u8 + 1),
+        }
+    }
+
+    fn ancestry(&self, paragraph: &[u8]) -> impl Iterator<Item = &Style<'a>> {
+        let get = |index: usize| self.0.get(index)?.as_ref();
+        std::iter::successors(number::<2>(paragraph, 0).and_then(get), move |style| get(style.base))
+            .take(MAX_INHERITANCE)
+    }
+}
+
+/// Built-in styles are known by number, since their names are translated.
+fn style(record: &[u8], fixed: usize) -> Option<Style<'_>> {
+    let (name, rest) = string(record.get(fixed..)?)?;
+    let role = match number::<2>(record, 0)? & 0xFFF {
+        0 => None,
+        level @ 1..=9 => Some(Role::Heading(level as u8)),
+        62 => Some(Role::Title),
+        _ => role_named(&name.to_lowercase()),
+    };
+    let changes = number::<2>(rest, 2).and_then(|size| rest.get(6..4 + size)).unwrap_or_default();
+    Some(Style { role, base: number::<2>(record, 2)? >> 4, changes })
+}

@@ -1,0 +1,86 @@
+//! Gives a finished paragraph its place, by its style and its number.
+
+use tp_office::docx::{Headings, Role, Type};
+use tp_office::flow::{Container, Flow, Position};
+use tp_office::line::unwrap_mark;
+use tp_tree::{Block, Inline, Mark, walk_inlines};
+
+use crate::lists::marker_shown_as;
+
+#[derive(Default)]
+pub struct Paragraph {
+    pub role: Role,
+    /// The list marker as displayed.
+    pub marker: Option<String>,
+    pub position: Position,
+    pub set: Type,
+    pub content: Vec<Inline>,
+}
+
+impl Paragraph {
+    /// `headings` is given for the body's own paragraphs, which large type may yet make headings.
+    pub fn add_to(self, flow: &mut Flow, mut headings: Option<&mut Headings>) {
+        let Self { role, marker, position, set, mut content } = self;
+        let level = match role {
+            Role::Title => Some(1),
+            Role::Heading(level) => Some(level.clamp(1, 6)),
+            _ => None,
+        };
+        if let Some(headings) = headings.as_mut().filter(|_| !content.is_empty()) {
+            headings.are_styled |= matches!(role, Role::Heading(_));
+            headings.has_title |= role == Role::Title;
+            headings.count(set);
+        }
+        match (level, marker.filter(|marker| !marker.trim().is_empty())) {
+            (_, None) if role == Role::Code => flow.code("", &lines(&content), true),
+            _ if content.is_empty() => {}
+            (Some(level), marker) => {
+                unwrap_mark(&mut content, Mark::Strong);
+                unwrap_mark(&mut content, Mark::Emphasis);
+                if let Some(number) = marker.filter(|marker| marker.contains(char::is_alphanumeric))
+                {
+                    content.insert(0, Inline::text(format!("{} ", number.trim())));
+                }
+                flow.push(Block::Heading { level, content });
+            }
+            (None, Some(marker)) => {
+                flow.item(position, marker_shown_as(&marker), Block::Paragraph(content))
+            }
+            (None, None) => {
+                let block = match &mut content[..] {
+                    [Inline::Math(latex)] => Block::Math(std::mem::take(latex)),
+                    _ => Block::Paragraph(content),
+                };
+                match (flow.align(position.indent), role) {
+                    (_, Role::Quote) => flow.inside(Container::Quote).attach(block),
+                    (true, _) => flow.attach(block),
+                    (false, _) => {
+                        let index = flow.push(block);
+                        headings.into_iter().for_each(|headings| headings.consider(index, set));
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Counts a run towards how its paragraph is set. `size` is in half points.
+pub fn measure(set: &mut Type, text: &str, size: u8, is_bold: bool) {
+    if !text.trim_ascii().is_empty() {
+        *set = Type {
+            size: set.size.min(size),
+            is_bold: set.is_bold && is_bold,
+            length: set.length + text.len(),
+        };
+    }
+}
+
+fn lines(content: &[Inline]) -> String {
+    let mut text = String::new();
+    walk_inlines(content, &mut |inline| match inline {
+        Inline::Text(run) | Inline::Code(run) => text.push_str(run),
+        Inline::LineBreak => text.push('\n'),
+        _ => {}
+    });
+    text
+}
