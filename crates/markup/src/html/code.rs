@@ -56,11 +56,7 @@ impl<'a> Reader<'a, '_> {
             }
             let is_gutter =
                 child.is("span") && child.classes().any(|class| GUTTERS.contains(&class));
-            if !child.is_element()
-                || is_gutter
-                || child.is("button")
-                || !self.enter(child, &self.common(child))
-            {
+            if !child.is_element() || is_gutter || child.is("button") || !self.enters(child) {
                 continue;
             }
             if let Some(held) =

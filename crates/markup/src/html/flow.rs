@@ -5,6 +5,9 @@
 
 use tp_tree::{Block, Inline, Link, Mark, Marks, Text};
 
+/// A long address around many paragraphs would multiply, so the later ones go without it.
+const MOST_COPIED: usize = 4096;
+
 #[derive(Clone, PartialEq)]
 pub enum Wrapper {
     Mark(Mark),
@@ -28,6 +31,8 @@ pub struct Flow {
     /// How many elements that mean code are open.
     pub code_depth: usize,
     space_is_code: bool,
+    /// How many bytes the copies of the open link have taken.
+    copied: usize,
     /// Counts what has been added, so that callers can tell whether an element gave anything.
     pub added: usize,
 }
@@ -106,6 +111,9 @@ impl Flow {
     }
 
     pub fn open(&mut self, wrapper: Wrapper) {
+        if matches!(wrapper, Wrapper::Link { .. }) {
+            self.copied = 0;
+        }
         self.open.push((wrapper, Vec::new()));
     }
 
@@ -203,11 +211,17 @@ impl Flow {
         let content = std::mem::take(content);
         let inline = match wrapper {
             Wrapper::Mark(mark) => Inline::Styled(*mark, content),
-            Wrapper::Link { target, title } => Inline::Link(Box::new(Link {
-                target: target.clone(),
-                title: title.clone(),
-                content,
-            })),
+            Wrapper::Link { .. } if self.copied > MOST_COPIED => {
+                return self.level(level - 1).extend(content);
+            }
+            Wrapper::Link { target, title } => {
+                self.copied += target.len() + title.len();
+                Inline::Link(Box::new(Link {
+                    target: target.clone(),
+                    title: title.clone(),
+                    content,
+                }))
+            }
         };
         self.level(level - 1).push(inline);
     }

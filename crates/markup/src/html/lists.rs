@@ -39,7 +39,7 @@ impl<'a> Reader<'a, '_> {
             children.next();
             if child.is("li") {
                 items.extend(self.item(child)?.map(|item| (Some(child), item)));
-            } else if self.enter(child, &self.common(child)) {
+            } else if self.enters(child) {
                 self.items(child, items)?;
             }
         }
@@ -47,10 +47,12 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn item(&mut self, node: Node<'a>) -> Result<Option<Item>> {
+        let task = checkbox(node);
+        self.task = task.map(|input| input.id);
         let blocks = self.part(node)?;
         let is_kept = !blocks.is_empty() || self.flow.verbatim;
         Ok(is_kept.then(|| Item {
-            checked: checkbox(node).map(|input| input.attribute("checked").is_some()),
+            checked: task.map(|input| input.attribute("checked").is_some()),
             ..blocks.into()
         }))
     }
@@ -81,7 +83,7 @@ impl<'a> Reader<'a, '_> {
     fn entries(&mut self, list: Node<'a>, entries: &mut Vec<Definition>) -> Result<()> {
         for child in list.children() {
             if child.is("div") && child.elements().any(|inner| inner.is("dt")) {
-                if self.enter(child, &self.common(child)) {
+                if self.enters(child) {
                     self.entries(child, entries)?;
                 }
                 continue;
@@ -105,7 +107,7 @@ fn wraps_items(node: Node) -> bool {
 }
 
 /// The box that makes an item a task: the first thing in it.
-pub fn checkbox(item: Node<'_>) -> Option<Node<'_>> {
+fn checkbox(item: Node<'_>) -> Option<Node<'_>> {
     let is_wrapper = |node: &Node| {
         node.as_text().is_some_and(|text| text.trim().is_empty())
             || matches!(&**node.name(), "p" | "label" | "span" | "div")

@@ -8,7 +8,6 @@ use tp_tree::{Document, Image, Inline, NoteKind, ReadOptions, Receipt, Result, T
 
 use super::dom::{Node, one_line};
 use super::links::Address;
-use super::lists::checkbox;
 use super::reader::Reader;
 
 impl<'a> Reader<'a, '_> {
@@ -96,8 +95,7 @@ impl<'a> Reader<'a, '_> {
                 chosen.or_else(|| options().next()).map(Node::words).unwrap_or_default()
             }
             "checkbox" | "radio" => {
-                let item = node.ancestors().take(4).find(|outer| outer.is("li"));
-                let is_task = item.and_then(checkbox).is_some_and(|task| task.id == node.id);
+                let is_task = self.task == Some(node.id);
                 // Sites fold their menus with unnamed boxes.
                 let is_switch =
                     node.attribute("role").is_some() || node.attribute("aria-haspopup").is_some();

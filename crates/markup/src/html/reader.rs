@@ -37,6 +37,10 @@ pub struct Reader<'a, 'r> {
     pub equations: FxHashMap<&'a str, String>,
     /// The note whose text is being read.
     pub note: Option<Id>,
+    /// The box that makes the item being read a task.
+    pub task: Option<Id>,
+    /// By their source: editors repeat a few long ones thousands of times.
+    styles: FxHashMap<&'a str, Style>,
     keeps_lines: bool,
     depth: usize,
     /// Boundaries that wait for a place outside all other blocks, and how many of those are open.
@@ -73,6 +77,8 @@ impl<'a, 'r> Reader<'a, 'r> {
             has_data_uris: false,
             equations: FxHashMap::default(),
             note: None,
+            task: None,
+            styles: FxHashMap::default(),
             keeps_lines: false,
             depth: 0,
             pages: Vec::new(),
@@ -86,14 +92,19 @@ impl<'a, 'r> Reader<'a, 'r> {
         self.as_block(page.root)
     }
 
-    pub fn common(&self, node: Node<'a>) -> Common<'a> {
+    pub fn common(&mut self, node: Node<'a>) -> Common<'a> {
         let mut common = Common::default();
         for attribute in node.attributes() {
             match attribute.name.local {
                 name!("id") => common.id = &attribute.value,
                 name!("class") => common.class = &attribute.value,
                 name!("hidden") => common.hidden = &*attribute.value != "until-found",
-                name!("style") => common.style = Style::parse(&attribute.value),
+                name!("style") => {
+                    common.style = *self
+                        .styles
+                        .entry(&attribute.value)
+                        .or_insert_with_key(|source| Style::parse(source))
+                }
                 _ => {}
             }
         }
@@ -140,10 +151,7 @@ impl<'a, 'r> Reader<'a, 'r> {
 
     /// The content of `node`, which its parent has picked out and reads as one of its parts.
     pub fn part(&mut self, node: Node<'a>) -> Result<Vec<Block>> {
-        self.collect(|reader| {
-            let common = reader.common(node);
-            if reader.enter(node, &common) { reader.children(node) } else { Ok(()) }
-        })
+        self.collect(|reader| if reader.enters(node) { reader.children(node) } else { Ok(()) })
     }
 
     pub fn node(&mut self, node: Node<'a>) -> Result<()> {
@@ -198,12 +206,17 @@ impl<'a, 'r> Reader<'a, 'r> {
     }
 
     /// Whether the element is to be read here. If so, links can now lead to it.
-    pub fn enter(&mut self, node: Node<'a>, common: &Common) -> bool {
+    fn enter(&mut self, node: Node<'a>, common: &Common) -> bool {
         let is_read = !self.is_left_out(node, common);
         if is_read {
             self.mark_place(node, common.id);
         }
         is_read
+    }
+
+    pub fn enters(&mut self, node: Node<'a>) -> bool {
+        let common = self.common(node);
+        self.enter(node, &common)
     }
 
     fn text(&mut self, text: &str, id: Id) {
@@ -279,7 +292,7 @@ impl<'a, 'r> Reader<'a, 'r> {
     }
 
     fn container(&mut self, node: Node<'a>, common: &Common) -> Result<()> {
-        if self.callout(node, common.class)? || self.word_item(node)? {
+        if self.callout(node, common.class)? || self.word_item(node, common.style.word_level)? {
             return Ok(());
         }
         if *node.name() != name!("blockquote") {

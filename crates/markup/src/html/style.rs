@@ -16,6 +16,8 @@ pub struct Style {
     /// Marks that the tag would give and the style takes back, as in Google's `<b>` around a whole document.
     pub unmarks: Marks,
     pub align: Align,
+    /// How deep in one of Word's lists the paragraph is.
+    pub word_level: Option<u32>,
 }
 
 impl Style {
@@ -32,6 +34,11 @@ impl Style {
                     style.is_block |= value == "block";
                 }
                 ("float", "right") => style.floats_right = true,
+                ("mso-list", _) => {
+                    style.word_level = value
+                        .split_once("level")
+                        .and_then(|(_, rest)| rest.chars().next()?.to_digit(10))
+                }
                 ("font-size" | "opacity", _) => style.hides_own_text |= is_zero(),
                 ("white-space", "pre" | "pre-wrap" | "pre-line") => style.keeps_lines = true,
                 ("font-weight", "bold" | "bolder" | "600" | "700" | "800" | "900") => {

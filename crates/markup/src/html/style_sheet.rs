@@ -37,6 +37,7 @@ impl StyleSheet {
     }
 
     fn add(&mut self, selectors: &str, declarations: &str, is_conditional: bool) {
+        const MOST_ELEMENTS: usize = 16;
         let is_name = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_');
         // A floating first letter is a block too, so that is not taken from a class.
         let style = Style { is_block: false, ..Style::parse(declarations) };
@@ -50,7 +51,8 @@ impl StyleSheet {
             return;
         }
         for (element, class) in selectors.split(',').filter_map(|one| one.trim().split_once('.')) {
-            if element.chars().chain(class.chars()).all(is_name) {
+            let is_crowded = self.rules.get(class).is_some_and(|rules| rules.len() > MOST_ELEMENTS);
+            if element.chars().chain(class.chars()).all(is_name) && !is_crowded {
                 let rules = self.rules.entry(class.into()).or_default();
                 match rules.iter_mut().find(|(known, _)| *known == element) {
                     Some((_, earlier)) => *earlier = style.over(*earlier),

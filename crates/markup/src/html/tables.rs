@@ -25,7 +25,9 @@ impl<'a> Reader<'a, '_> {
                 self.mark_place(row, row.value("id"));
                 let mut read = Vec::new();
                 for cell in cells(row) {
-                    aligns.push(align(cell));
+                    aligns.push(
+                        cell.attribute("align").map_or(self.common(cell).style.align, style::align),
+                    );
                     read.push(self.cell(cell, group.len() - index)?);
                 }
                 let heads = |(cell, read): (Node, &Cell)| cell.is("th") || read.is_empty();
@@ -56,12 +58,14 @@ impl<'a> Reader<'a, '_> {
             .elements()
             .filter(|child| matches!(&**child.name(), "thead" | "tbody" | "tfoot"))
             .collect();
-        groups.retain(|&group| self.enter(group, &self.common(group)));
+        groups.retain(|&group| self.enters(group));
         // In XHTML, rows may stand in the table itself.
         groups.push(table);
         groups.sort_by_key(|group| group.is("tfoot"));
-        let mut shows =
-            |row: &Node<'a>| row.is("tr") && !self.is_left_out(*row, &self.common(*row));
+        let mut shows = |row: &Node<'a>| {
+            let common = self.common(*row);
+            row.is("tr") && !self.is_left_out(*row, &common)
+        };
         groups.into_iter().map(|group| group.elements().filter(&mut shows).collect()).collect()
     }
 
@@ -103,15 +107,6 @@ fn is_layout(table: Node, groups: &[Vec<Node>]) -> bool {
         "presentation" | "none" => true,
         _ if has_headers => !is_grid && holds("table"),
         _ => !is_grid || holds("h1") || holds("table") && !has_border,
-    }
-}
-
-fn align(cell: Node) -> Align {
-    match cell.attribute("align") {
-        Some(name) => style::align(name),
-        None => cell
-            .attribute("style")
-            .map_or(Align::Default, |source| style::Style::parse(source).align),
     }
 }
 

@@ -7,8 +7,8 @@ use super::reader::Reader;
 
 impl<'a> Reader<'a, '_> {
     /// Reads `node` if it is such a paragraph, and says whether it was.
-    pub fn word_item(&mut self, node: Node<'a>) -> Result<bool> {
-        let Some(level) = level(node) else { return Ok(false) };
+    pub fn word_item(&mut self, node: Node<'a>, level: Option<u32>) -> Result<bool> {
+        let Some(level) = level.filter(|_| node.is("p")) else { return Ok(false) };
         let is_marker = |inner: &Node| inner.value("style").contains("mso-list:Ignore");
         let Some(marker) = node.descendants().find(is_marker) else { return Ok(false) };
         self.left_out.insert(marker.id);
@@ -16,11 +16,6 @@ impl<'a> Reader<'a, '_> {
         add(&mut self.flow.blocks, level, &marker.words(), item);
         Ok(true)
     }
-}
-
-fn level(node: Node) -> Option<u32> {
-    let list = node.attribute("style").filter(|_| node.is("p"))?.split_once("mso-list:")?.1;
-    list.split_once("level")?.1.chars().next()?.to_digit(10)
 }
 
 fn add(blocks: &mut Vec<Block>, level: u32, marker: &str, mut item: Item) {

@@ -67,12 +67,15 @@ pub fn shown_by(link: &Link) -> Option<&str> {
 /// The address whose trigger is at `at`, and what its target adds in front.
 fn around(text: &str, at: usize) -> Option<(Range<usize>, &'static str)> {
     let bytes = text.as_bytes();
+    const LONGEST_NAME: usize = 65;
     let back = |within: fn(u8) -> bool| {
-        at - bytes[..at].iter().rev().take_while(|&&byte| within(byte)).count()
+        let length =
+            bytes[..at].iter().rev().take(LONGEST_NAME).take_while(|&&byte| within(byte)).count();
+        (length < LONGEST_NAME).then(|| at - length)
     };
     match bytes[at] {
         b'@' => {
-            let start = back(is_mail_byte);
+            let start = back(is_mail_byte)?;
             let end = host_end(text, at + 1)?;
             let whole = !matches!(bytes.get(end), Some(b'@' | b'_' | b'-'))
                 && !text[..start].ends_with([':', '/', '@'])
@@ -81,12 +84,12 @@ fn around(text: &str, at: usize) -> Option<(Range<usize>, &'static str)> {
             (whole && text[at..end].contains('.')).then_some((start..end, "mailto:"))
         }
         b':' => {
-            let start = back(|byte| byte.is_ascii_alphabetic());
+            let start = back(|byte| byte.is_ascii_alphabetic())?;
             matches!(&text[start..at], "http" | "https" | "ftp").then_some(())?;
             Some((start..path_end(text, host_end(text, at + 3)?), ""))
         }
         _ => {
-            let start = back(|byte| is_mail_byte(byte) || matches!(byte, b'/' | b'@'));
+            let start = back(|byte| is_mail_byte(byte) || matches!(byte, b'/' | b'@'))?;
             (&text[start..at] == "www").then_some(())?;
             let end = host_end(text, at + 1)?;
             text[at + 1..end].contains('.').then(|| (start..path_end(text, end), "http://"))

@@ -32,7 +32,12 @@ const GFM: &Differences = &[
     ("comments follow the later CommonMark", &[645, 646]),
 ];
 
-const GFM_EXTENSIONS: &Differences = &[];
+const GFM_EXTENSIONS: &Differences = &[
+    (NOT_HTML, &[22]),
+    (WIDE_ROW, &[8]),
+    ("a bare address whose host begins with an emoji is text", &[19]),
+    ("a note that nothing refers to is kept", &[23]),
+];
 
 /// Takes out what the tree does not hold: line ends between blocks, row groups and percent-escapes.
 fn comparable(html: &str) -> String {
