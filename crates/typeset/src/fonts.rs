@@ -191,12 +191,5 @@ pub fn advance(c: char) -> f32 {
         let width = |c: char| face.x_advance(face.ttf().glyph_index(c)?.0);
         ('\0'..='\x7f').map(|c| width(c).map_or(0.25, |width| width.get() as f32)).collect()
     });
-    ASCII.get(c as usize).copied().unwrap_or_else(|| {
-        match unicode_width::UnicodeWidthChar::width(c) {
-            Some(0) | None => 0.0,
-            Some(1) if c.is_lowercase() || tp_writers::script::is_right_to_left(c) => 0.55,
-            Some(1) => 0.75,
-            _ => 1.05,
-        }
-    })
+    ASCII.get(c as usize).copied().unwrap_or_else(|| tp_writers::columns::guessed_advance(c))
 }

@@ -1,18 +1,23 @@
 //! Cuts code into the few kinds of token that get a colour.
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::{Mutex, PoisonError};
+use std::collections::HashSet;
+use std::sync::LazyLock;
 
-use syntaxmate::{Catalog, PreparedLanguage, Token, Tokenizer, TokenizerOptions};
-use tp_tree::Code;
+use syntaxmate::{Catalog, HighlighterOptions, Token, TokenizedDocument, TokenizerOptions};
+use tp_tree::{Code, Text};
 
 /// Code past these bounds, which hold for a whole document, is set without colours.
 const MAX_BYTES: usize = 2_000_000;
-const MAX_LANGUAGES: usize = 32;
+const MAX_LANGUAGES: usize = 64;
 const MAX_LINE_BYTES: usize = 2_000;
 
-/// Grammars compile their patterns on first use, so a process keeps them.
-static PREPARED: Mutex<BTreeMap<String, PreparedLanguage>> = Mutex::new(BTreeMap::new());
+/// Grammars compile each pattern on its first use, so a process keeps them.
+static GRAMMARS: LazyLock<syntaxmate::Highlighter> = LazyLock::new(|| {
+    let usual = HighlighterOptions::default();
+    let tokenizer = TokenizerOptions { max_line_bytes: MAX_LINE_BYTES, ..usual.tokenizer };
+    let options = HighlighterOptions { prepared_languages: MAX_LANGUAGES, tokenizer, ..usual };
+    syntaxmate::Highlighter::with_catalog_options(&Catalog::bundled(), options)
+});
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -73,26 +78,21 @@ impl Kind {
 /// Serves one document.
 #[derive(Default)]
 pub struct Highlighter {
-    tokenizers: HashMap<String, Tokenizer>,
+    languages: HashSet<Text>,
     bytes_seen: usize,
 }
 
 impl Highlighter {
     /// Hands `emit` the whole text in pieces. A line end is always a piece of its own.
     pub fn run(&mut self, code: &Code, mut emit: impl FnMut(Option<Kind>, &str)) {
-        let mut tokenizer = self.tokenizer(code).map(|found| (found.initial_state(), found));
-        let mut tokens = Vec::new();
+        let tokenized = self.tokenize(code);
+        let lines = tokenized.as_ref().map_or(&[][..], TokenizedDocument::lines);
         for (index, line) in code.text.split('\n').enumerate() {
             if index > 0 {
                 emit(None, "\n");
             }
-            if let Some((state, tokenizer)) = &mut tokenizer
-                && tokenizer.tokenize_line_into(line, state, &mut tokens).is_err()
-            {
-                tokens.clear();
-            }
             let (mut start, mut current) = (0, None);
-            for token in &tokens {
+            for token in lines.get(index).into_iter().flat_map(|line| line.tokens()) {
                 let kind = Kind::of(token);
                 if kind != current
                     && let Some(piece) = line.get(start..token.range().start)
@@ -109,28 +109,15 @@ impl Highlighter {
         }
     }
 
-    fn tokenizer(&mut self, code: &Code) -> Option<&mut Tokenizer> {
+    fn tokenize(&mut self, code: &Code) -> Option<TokenizedDocument> {
         if matches!(code.language.as_str(), "" | "text" | "txt" | "plain" | "plaintext")
             || self.bytes_seen + code.text.len() > MAX_BYTES
+            || self.languages.len() == MAX_LANGUAGES && !self.languages.contains(&code.language)
         {
             return None;
         }
-        let catalog = Catalog::bundled();
-        let language = catalog.canonical_language(&code.language)?;
-        if !self.tokenizers.contains_key(language) && self.tokenizers.len() < MAX_LANGUAGES {
-            let mut prepared = PREPARED.lock().unwrap_or_else(PoisonError::into_inner);
-            if !prepared.contains_key(language) {
-                if prepared.len() == MAX_LANGUAGES {
-                    prepared.clear();
-                }
-                let grammar = PreparedLanguage::from_catalog(&catalog, language).ok()?;
-                prepared.insert(language.into(), grammar);
-            }
-            let options =
-                TokenizerOptions { max_line_bytes: MAX_LINE_BYTES, ..TokenizerOptions::default() };
-            self.tokenizers.insert(language.into(), prepared.get(language)?.tokenizer(options));
-        }
+        self.languages.insert(code.language.clone());
         self.bytes_seen += code.text.len();
-        self.tokenizers.get_mut(language)
+        GRAMMARS.tokenize(&code.language, &code.text).ok()
     }
 }

@@ -3,6 +3,7 @@
 pub mod address;
 pub mod adf;
 mod archive;
+pub mod columns;
 pub mod confluence;
 pub mod docx;
 pub mod epub;
@@ -11,6 +12,7 @@ pub mod html;
 pub mod jira;
 pub mod losses;
 pub mod outline;
+pub mod palette;
 pub mod pictures;
 mod reduce;
 pub mod script;

@@ -10,6 +10,11 @@ pub fn is_right_to_left(c: char) -> bool {
         | '\u{10800}'..='\u{10FFF}' | '\u{1E800}'..='\u{1EFFF}')
 }
 
+/// Whether a line can break after `c`: a space, or a script that is written without spaces.
+pub fn allows_break(c: char) -> bool {
+    matches!(c, ' ' | '\t' | '\n' | '\u{200b}' | '\u{e00}'..'\u{10a0}' | '\u{1780}'..'\u{1800}' | '\u{2e80}'..'\u{d7b0}')
+}
+
 /// Letters counted by direction. The majority decides, because the first letter, which browsers
 /// go by, turns an Arabic sentence around when it opens with a Latin product name.
 #[derive(Clone, Copy, Default)]

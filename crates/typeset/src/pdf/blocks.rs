@@ -2,9 +2,8 @@
 
 use std::slice;
 
-use tp_tree::{Block, Callout, CalloutKind, Code, Inline, Item, List};
-use tp_writers::highlight::Kind;
-use tp_writers::put;
+use tp_tree::{Block, Callout, Code, Inline, Item, List};
+use tp_writers::{palette, put};
 use tp_writers::script::Letters;
 
 use super::source::{Frame, Source, quoted};
@@ -93,15 +92,8 @@ impl Source<'_> {
     }
 
     fn callout(&mut self, side: &str, callout: &Callout) {
-        let colour = match callout.kind {
-            CalloutKind::Note => "blue",
-            CalloutKind::Tip => "green",
-            CalloutKind::Important => "purple",
-            CalloutKind::Warning => "amber",
-            CalloutKind::Caution => "red",
-            CalloutKind::SpeakerNotes => "quiet",
-        };
-        put!(self.out, "#callout({side},{colour})");
+        let (bar, ground) = palette::callout(callout.kind);
+        put!(self.out, "#callout({side},rgb(\"{bar}\"),rgb(\"{ground}\"))");
         self.within(self.narrowed(2.0), |source| match callout.title.as_slice() {
             [] => source.text(callout.kind.title()),
             title => source.inlines(title),
@@ -178,7 +170,7 @@ impl Source<'_> {
                 is_blank = false;
                 match kind {
                     Some(kind) => source
-                        .call(&format!("text({})", colour(kind)), |source| source.code_text(piece)),
+                        .call(&format!("text(rgb(\"{}\"))", palette::token(kind)), |source| source.code_text(piece)),
                     None => source.code_text(piece),
                 }
             });
@@ -204,16 +196,5 @@ impl Source<'_> {
             inner.for_each_line(&mut |line| self.inlines(line));
             self.out.push_str("\n\n");
         });
-    }
-}
-
-fn colour(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Comment => "quiet",
-        Kind::String | Kind::Inserted => "green",
-        Kind::Constant => "blue",
-        Kind::Keyword | Kind::Deleted => "red",
-        Kind::Function => "purple",
-        Kind::Type => "amber",
     }
 }

@@ -1,6 +1,7 @@
 //! What surrounds the body: settings, title, contents and the notes that no page refers to.
 
 use tp_tree::{Block, Paper};
+use tp_writers::palette::{BLUE, FILL, GREEN, INK, LINE, QUIET};
 use tp_writers::{put, script};
 
 use super::source::{Frame, MARGIN, Source, quoted};
@@ -48,6 +49,8 @@ impl Source<'_> {
             out,
             "#show math.equation:set text(font:(\"New Computer Modern Math\",\"{BODY_FAMILY}\",{borrowed}),dir:ltr)\n"
         );
+        let colours = [("ink", INK), ("quiet", QUIET), ("faint", LINE), ("tint", FILL), ("blue", BLUE), ("green", GREEN)];
+        colours.iter().for_each(|(name, hex)| put!(out, "#let {name}=rgb(\"{hex}\")\n"));
         put!(out, "#let code-fonts=(\"{CODE_FAMILY}\",{borrowed})\n");
         put!(out, "#set document(title:{})\n", quoted(self.outline.title(self.document, "")));
         if let Some(author) = &meta.author {

@@ -9,7 +9,7 @@ use tp_writers::highlight::Highlighter;
 use tp_writers::losses::Losses;
 use tp_writers::outline::Outline;
 use tp_writers::put;
-use tp_writers::script::Letters;
+use tp_writers::script::{Letters, allows_break};
 use typst::foundations::Bytes;
 
 use super::pictures::Loaded;
@@ -192,11 +192,6 @@ impl<'a> Source<'a> {
             typst_string(text, &mut self.out);
         }
     }
-}
-
-/// Whether a line can break after `c`: a space, or a script that is written without spaces.
-pub fn allows_break(c: char) -> bool {
-    matches!(c, ' ' | '\t' | '\n' | '\u{200b}' | '\u{e00}'..'\u{10a0}' | '\u{1780}'..'\u{1800}' | '\u{2e80}'..'\u{d7b0}')
 }
 
 pub fn quoted(text: &str) -> String {

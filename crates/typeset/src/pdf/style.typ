@@ -1,8 +1,4 @@
-// The look of a PDF. `code-fonts` is defined before this text.
-
-#let (ink, quiet, faint, tint) = (rgb("1c2128"), rgb("5a6472"), rgb("d0d6dd"), rgb("f3f5f8"))
-#let (blue, green, purple) = (rgb("0b5cc4"), rgb("17703a"), rgb("6f42c1"))
-#let (amber, red) = (rgb("8f5c00"), rgb("bd2637"))
+// The look of a PDF. `code-fonts` and the colours are defined before this text.
 
 // Ligatures would break searching in some viewers.
 #set text(size: 11pt, fill: ink, ligatures: false, hyphenate: false)
@@ -47,7 +43,7 @@
   body,
 )
 #let quotation(side, body) = barred(side, faint, none, text(fill: quiet, body))
-#let callout(side, colour, name, body) = barred(side, colour, colour.lighten(94%), {
+#let callout(side, colour, ground, name, body) = barred(side, colour, ground, {
   lead-in(text(fill: colour, name))
   body
 })

@@ -1,12 +1,13 @@
 //! Tables. One that is too wide gets smaller type, then a page turned sideways, then several parts.
 
 use tp_tree::{Align, Cell, CellContent, Slot, Table};
+use tp_writers::columns::{self, Need, PADDING, Typeface};
 use tp_writers::put;
 use tp_writers::script::Letters;
 
-use super::columns::{self, Need, PADDING};
-use super::source::{Frame, Source};
+use super::source::{CODE_ADVANCE, Frame, Source};
 
+const TYPEFACE: Typeface = Typeface { advance: crate::fonts::advance, code_advance: CODE_ADVANCE };
 const USUAL_SIZE: f32 = 10.0;
 const SMALLEST_UPRIGHT_SIZE: f32 = 7.5;
 const SMALLEST_SIZE: f32 = 7.0;
@@ -17,8 +18,8 @@ const MAX_REPEATED_CELL_EMS: f32 = 80.0;
 impl Source<'_> {
     pub fn table(&mut self, table: &Table) {
         let grid: Vec<_> = table.grid().collect();
-        let needs = columns::needs(&grid);
-        let least: f32 = needs.iter().map(|need| need.least).sum();
+        let needs = columns::needs(&grid, TYPEFACE);
+        let least = columns::least(&needs);
         let outer = self.frame;
         let is_turned = outer.depth == 0 && least * SMALLEST_UPRIGHT_SIZE > outer.width;
         if is_turned {
@@ -128,7 +129,7 @@ fn can_repeat(grid: &[Vec<Slot<'_>>], header_rows: usize) -> bool {
     let Some(first_of_body) = grid.get(header_rows) else { return false };
     header_rows <= MAX_REPEATED_ROWS
         && !first_of_body.iter().any(|slot| matches!(slot, Slot::Below(_)))
-        && columns::needs(&grid[..header_rows]).iter().all(|need| need.most < MAX_REPEATED_CELL_EMS)
+        && columns::needs(&grid[..header_rows], TYPEFACE).iter().all(|need| need.most < MAX_REPEATED_CELL_EMS)
 }
 
 fn alignment(align: Align) -> &'static str {

@@ -6,8 +6,9 @@ use tp_tree::{Cell, CellContent, Slot, Table};
 
 use super::columns::{self, Layout, PADDING};
 use super::paragraph::Scope;
-use super::styles::{FILL, Style};
+use super::styles::Style;
 use super::writer::Writer;
+use crate::palette::FILL;
 use crate::xml::put;
 
 impl<'a> Writer<'a> {
@@ -16,7 +17,8 @@ impl<'a> Writer<'a> {
             self.paragraph(&table.caption, scope.styled(Style::Caption));
         }
         self.flush_marker(scope);
-        let needs = columns::needs(table);
+        let grid: Vec<_> = table.grid().collect();
+        let needs = columns::needs(&grid);
         if needs.is_empty() {
             return;
         }
@@ -24,7 +26,6 @@ impl<'a> Writer<'a> {
         if bands.len() > 1 {
             self.losses.approximated("tables of more than 63 columns, cut into several");
         }
-        let grid: Vec<_> = table.grid().collect();
         for band in bands {
             let layout = columns::layout(&needs[band.clone()], scope.room());
             self.open_table(&layout, table.header_rows > 0, scope);

@@ -4,20 +4,11 @@ use tp_tree::CalloutKind;
 
 use crate::docx::paragraph::STEP;
 use crate::highlight;
+use crate::palette::{self, BLUE, FILL, GREEN, INK, LINE, QUIET};
 
 /// Borders lie outside a paragraph's indent, so these keep them inside the margin.
 pub const CALLOUT_INDENT: u32 = 200;
 pub const CODE_INDENT: u32 = 130;
-
-pub const FILL: &str = "F3F5F8";
-const LINE: &str = "CFD6DE";
-const INK: &str = "1B2A41";
-const QUIET: &str = "5A6472";
-const BLUE: &str = "0B5CC4";
-const GREEN: &str = "17703A";
-const PURPLE: &str = "6F42C1";
-const AMBER: &str = "8F5C00";
-const RED: &str = "BD2637";
 
 const MONOSPACE: &str = "<w:rFonts w:ascii=\"Consolas\" w:hAnsi=\"Consolas\" w:cs=\"Consolas\"/>";
 const BOLD: &str = "<w:b/><w:bCs/>";
@@ -150,7 +141,7 @@ impl Style {
             Self::Term => paragraph("Definition Term", &[KEEP, &spacing(0, 40)], &[BOLD]),
             Self::Definition => paragraph("Definition", &[indent], &[]),
             Self::Callout(kind) => {
-                let (tone, fill) = tones(kind);
+                let (tone, fill) = palette::callout(kind);
                 let frame = frame(fill, [(4, 5), (24, 7), (4, 5), (4, 5)], tone);
                 let indent = format!("<w:ind w:left=\"{CALLOUT_INDENT}\" w:right=\"110\"/>");
                 let layout = [&*frame, &shading(fill), &spacing(0, 200), &indent];
@@ -158,7 +149,7 @@ impl Style {
             }
             Self::CalloutTitle(kind) => {
                 let name = format!("Callout {} Title", kind.title());
-                paragraph(&name, &[KEEP, &spacing(200, 40)], &[BOLD, &colour(tones(kind).0)])
+                paragraph(&name, &[KEEP, &spacing(200, 40)], &[BOLD, &colour(palette::callout(kind).0)])
                     .based_on(Self::Callout(kind))
             }
             Self::Summary => paragraph("Summary", &[KEEP, &spacing(0, 60)], &[BOLD]),
@@ -206,7 +197,7 @@ impl Style {
                 character("Verbatim Char", &[MONOSPACE, "<w:noProof/>", &shading(FILL)])
             }
             Self::Inserted => character("Inserted", &[&colour(GREEN), "<w:u w:val=\"single\"/>"]),
-            Self::Token(kind) => token(kind),
+            Self::Token(kind) => character(&format!("Token {}", kind.name()), &[&colour(palette::token(kind))]),
         }
     }
 }
@@ -237,31 +228,6 @@ fn table() -> Definition {
     );
     let base = Some(Style::NormalTable);
     Definition { name: "Table".into(), kind: Kind::Table, base, is_words_own: false, properties }
-}
-
-fn token(kind: highlight::Kind) -> Definition {
-    use highlight::Kind::*;
-    let tone = match kind {
-        Comment => QUIET,
-        String | Inserted => GREEN,
-        Constant => BLUE,
-        Keyword | Deleted => RED,
-        Function => PURPLE,
-        Type => AMBER,
-    };
-    character(&format!("Token {}", kind.name()), &[&colour(tone)])
-}
-
-/// The colours of a callout's bar and ground.
-fn tones(kind: CalloutKind) -> (&'static str, &'static str) {
-    match kind {
-        CalloutKind::Note => (BLUE, "EEF4FB"),
-        CalloutKind::Tip => (GREEN, "EFF6F1"),
-        CalloutKind::Important => (PURPLE, "F5F2FB"),
-        CalloutKind::Warning => (AMBER, "FBF6E9"),
-        CalloutKind::Caution => (RED, "FBF0F1"),
-        CalloutKind::SpeakerNotes => (QUIET, FILL),
-    }
 }
 
 /// `layout` and `looks` must each be in the schema's order.

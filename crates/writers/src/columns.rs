@@ -1,11 +1,13 @@
-//! Shares a table's width among its columns. typst's own sizing lets crowded columns overlap.
+//! Shares a page's width among a table's columns: no word is broken while there is room.
+//!
+//! Left to themselves, typst lets crowded columns overlap and Word lets them run off the page.
 
 use std::ops::Range;
 
 use tp_tree::{Block, Cell, CellContent, Inline, Slot, walk_blocks, walk_inlines};
+use unicode_width::UnicodeWidthChar;
 
-use super::source::{CODE_ADVANCE, allows_break};
-use crate::fonts::advance;
+use crate::script::{allows_break, is_right_to_left};
 
 /// All widths are in ems.
 pub const PADDING: f32 = 1.0;
@@ -13,6 +15,23 @@ pub const PADDING: f32 = 1.0;
 const LONGEST_WORD: f32 = 13.0;
 /// Room for bold letters and for errors in measuring.
 const SLACK: f32 = 1.09;
+
+#[derive(Clone, Copy)]
+pub struct Typeface {
+    pub advance: fn(char) -> f32,
+    /// The width of each character of code.
+    pub code_advance: f32,
+}
+
+/// A generous width for a character whose font is not known.
+pub fn guessed_advance(c: char) -> f32 {
+    match c.width() {
+        Some(0) | None => 0.0,
+        Some(1) if c.is_lowercase() || is_right_to_left(c) => 0.55,
+        Some(1) => 0.75,
+        _ => 1.05,
+    }
+}
 
 /// What a column needs so that no word breaks, and so that no line does.
 #[derive(Clone, Copy, Default)]
@@ -38,16 +57,17 @@ struct Ruler {
 impl Ruler {
     fn add(&mut self, text: &str, advance: impl Fn(char) -> f32) {
         for c in text.chars() {
-            self.line = if c == '\n' { 0.0 } else { self.line + advance(c) };
-            self.word = if allows_break(c) { 0.0 } else { self.word + advance(c) };
-            self.need.widen(Need { least: self.word.max(advance(c)), most: self.line });
+            let width = advance(c);
+            self.line = if c == '\n' { 0.0 } else { self.line + width };
+            self.word = if allows_break(c) { 0.0 } else { self.word + width };
+            self.need.widen(Need { least: self.word.max(width), most: self.line });
         }
     }
 
-    fn add_block(&mut self, block: &Block) {
+    fn add_block(&mut self, block: &Block, Typeface { advance, code_advance }: Typeface) {
         match block {
-            Block::Code(code) => self.add(&format!("\n    {}", code.text), |_| CODE_ADVANCE),
-            Block::Math(latex) => self.add(latex, |_| CODE_ADVANCE),
+            Block::Code(code) => self.add(&format!("\n    {}", code.text), |_| code_advance),
+            Block::Math(latex) => self.add(latex, |_| code_advance),
             Block::Table(_) | Block::List(_) => {
                 self.need.widen(Need { least: 9.0, most: self.need.most.max(18.0) })
             }
@@ -57,7 +77,7 @@ impl Ruler {
             self.add("\n", advance);
             walk_inlines(line, &mut |inline| match inline {
                 Inline::Text(text) => self.add(text, advance),
-                Inline::Code(text) | Inline::Math(text) => self.add(text, |_| CODE_ADVANCE),
+                Inline::Code(text) | Inline::Math(text) => self.add(text, |_| code_advance),
                 Inline::Image(image) => self.need.widen(Need {
                     least: 4.0,
                     most: image.width.map_or(20.0, |width| width as f32 / 13.0),
@@ -70,11 +90,11 @@ impl Ruler {
     }
 }
 
-fn need_of(cell: &Cell) -> Need {
+fn need_of(cell: &Cell, typeface: Typeface) -> Need {
     let mut ruler = Ruler::default();
     match &cell.content {
-        CellContent::Text(text) => ruler.add(text, advance),
-        CellContent::Blocks(blocks) => walk_blocks(blocks, &mut |block| ruler.add_block(block)),
+        CellContent::Text(text) => ruler.add(text, typeface.advance),
+        CellContent::Blocks(blocks) => walk_blocks(blocks, &mut |block| ruler.add_block(block, typeface)),
     }
     // Running text is hard to read in a column that is one word wide.
     let least = ruler
@@ -85,14 +105,14 @@ fn need_of(cell: &Cell) -> Need {
     Need { least: least * SLACK + PADDING, most: ruler.need.most.max(least) * SLACK + PADDING }
 }
 
-pub fn needs(grid: &[Vec<Slot<'_>>]) -> Vec<Need> {
+pub fn needs(grid: &[Vec<Slot<'_>>], typeface: Typeface) -> Vec<Need> {
     let count = grid.iter().map(Vec::len).max().unwrap_or(0);
     let mut needs = vec![Need { least: PADDING + 0.3, most: PADDING + 0.3 }; count];
     for row in grid {
         for (column, slot) in row.iter().enumerate() {
             let Slot::Start(cell) = slot else { continue };
             let span = (cell.colspan as usize).clamp(1, count - column);
-            let Need { least, most } = need_of(cell);
+            let Need { least, most } = need_of(cell, typeface);
             let share = Need { least: least / span as f32, most: most / span as f32 };
             needs[column..column + span].iter_mut().for_each(|need| need.widen(share));
         }
@@ -100,9 +120,14 @@ pub fn needs(grid: &[Vec<Slot<'_>>]) -> Vec<Need> {
     needs
 }
 
+/// The width below which words break.
+pub fn least(needs: &[Need]) -> f32 {
+    needs.iter().map(|need| need.least).sum()
+}
+
 /// Short columns get all they want, and the long ones share the rest by their lengths.
 pub fn widths(needs: &[Need], room: f32) -> Vec<f32> {
-    let least: f32 = needs.iter().map(|need| need.least).sum();
+    let least = least(needs);
     let most: f32 = needs.iter().map(|need| need.most).sum();
     if most <= room {
         let stretch = if most > room * 0.6 { room / most } else { 1.15 };

@@ -1,0 +1,143 @@
+use tp_tree::{Block, Cell, CellContent, Document, Inline, Paper, ReadOptions, Receipt, Table};
+use tp_typeset::pdf::{self, Options};
+
+use super::{drawn, notes, read};
+
+struct Set {
+    bytes: Vec<u8>,
+    notes: Vec<String>,
+}
+
+impl Set {
+    fn with(document: &Document, options: &Options) -> Self {
+        let mut receipt = Receipt::default();
+        Self { bytes: pdf::write(document, options, &mut receipt).unwrap(), notes: notes(&receipt) }
+    }
+
+    fn new(document: &Document) -> Self {
+        Self::with(document, &Options::default())
+    }
+
+    /// Without spaces. The reader leaves out what is covered or off the page.
+    fn visible_text(&self) -> String {
+        let (options, mut receipt) = (ReadOptions::default(), Receipt::default());
+        let document = tp_readers::pdf::read(&self.bytes, &options, &mut receipt).unwrap();
+        let mut text = String::new();
+        document.for_each_block(|block| {
+            block.for_each_line(&mut |line| text += &tp_tree::plain_text(line));
+            match block {
+                Block::Code(code) => text += &code.text,
+                Block::Table(table) => table.rows.iter().flatten().for_each(|cell| {
+                    if let CellContent::Text(words) = &cell.content {
+                        text += words;
+                    }
+                }),
+                _ => {}
+            }
+        });
+        text.split_whitespace().collect()
+    }
+
+    /// How often the file's own syntax has `part`, with spaces left out.
+    fn count(&self, part: &str) -> usize {
+        String::from_utf8_lossy(&self.bytes).replace(' ', "").matches(part).count()
+    }
+}
+
+fn table(columns: usize, rows: usize) -> Document {
+    let row = |row| (0..columns).map(|column| Cell::text(format!("Item{row}x{column}z"))).collect();
+    let table = Table { header_rows: 1, rows: (0..rows).map(row).collect(), ..Table::default() };
+    vec![Block::Table(table.into())].into()
+}
+
+#[test]
+fn a_wide_table_shrinks_then_turns_the_page_then_continues_in_parts() {
+    for (columns, is_turned, is_cut) in [(9, false, false), (14, true, false), (40, true, true)] {
+        let set = Set::new(&table(columns, 2));
+        let text = set.visible_text();
+        assert!((0..columns).all(|column| text.contains(&format!("Item1x{column}z"))), "{text}");
+        assert_eq!(set.count("/MediaBox[00841.") > 0, is_turned, "{columns}");
+        assert_eq!(set.notes.concat().contains("continued in parts"), is_cut, "{columns}");
+    }
+}
+
+#[test]
+fn long_words_and_lines_of_code_wrap() {
+    let word = "abcdefghij".repeat(30) + "end";
+    for block in [Block::paragraph(&*word), Block::code("", &word)] {
+        let text = Set::new(&vec![block].into()).visible_text();
+        assert!(text.contains(&word), "{text}");
+    }
+}
+
+#[test]
+fn the_same_document_gives_the_same_bytes() {
+    let markdown = "# Plan\n\nText[^a] and $x^2$, größer.\n\n| a |\n|-|\n| b |\n\n[^a]: Note";
+    assert!(Set::new(&read(markdown)).bytes == Set::new(&read(markdown)).bytes);
+}
+
+#[test]
+fn there_are_bookmarks_links_and_a_choice_of_paper() {
+    let document = read("# Plan\n\n## Costs\n\n[Site](https://example.com/a) [file](file:///a.txt)");
+    let set = Set::with(&document, &Options { contents: true, paper: Paper::Letter });
+    for part in ["/MediaBox[00612792]", "/Title(Costs)", "/URI(https://example.com/a)"] {
+        assert!(set.count(part) > 0, "{part}");
+    }
+    assert_eq!(set.count("file:"), 0);
+    assert_eq!(set.visible_text().matches("Costs").count(), 2);
+}
+
+#[test]
+fn text_stays_text() {
+    const TEXT: &str = r#"\"]#panic()$a$<b>@c//d"#;
+    let mut document = Document::from(vec![
+        Block::heading(2, TEXT),
+        Block::Paragraph(vec![Inline::text("Say"), Inline::text("(1).at(2)"), Inline::Code(TEXT.into())]),
+        Block::code("typst", TEXT),
+        Block::Table(Table { rows: vec![vec![Cell::text(TEXT)]], ..Table::default() }.into()),
+    ]);
+    (document.meta.title, document.meta.author) = (Some(format!("T{TEXT}")), Some(TEXT.into()));
+    let text = Set::new(&document).visible_text();
+    assert_eq!(text.matches(TEXT).count(), 6, "{text}");
+    assert!(text.contains("Say(1).at(2)"), "{text}");
+}
+
+#[test]
+fn pictures_are_never_read_from_a_file() {
+    let picture = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/images/sample.png");
+    let set = Set::new(&vec![Block::Paragraph(vec![Inline::image(picture, "Plan")])].into());
+    assert_eq!(set.count("/Subtype/Image"), 0);
+    assert_eq!(set.notes, ["dropped: pictures that are missing or in a format that cannot be shown"]);
+}
+
+#[test]
+fn a_character_that_no_font_has_is_reported() {
+    let set = Set::new(&vec![Block::paragraph("Größe Ω я \u{50000}")].into());
+    assert_eq!(set.notes, ["dropped: characters that no installed font has, shown as boxes"]);
+}
+
+#[test]
+fn a_diagram_keeps_its_labels_and_covers_no_text() {
+    let (mut document, _) = drawn("flowchart TD\nA[Harvest] --> B[Market]");
+    document.blocks.insert(0, Block::paragraph("Before"));
+    document.blocks.push(Block::paragraph("After"));
+    let text = Set::new(&document).visible_text();
+    assert!(["Before", "Harvest", "Market", "After"].iter().all(|word| text.contains(word)), "{text}");
+}
+
+#[test]
+fn every_equation_that_assistants_write_is_set() {
+    let sources = [
+        include_str!("../../../math/tests/math/loose.tex"),
+        include_str!("../../../math/tests/math/careful.tex"),
+    ];
+    let equations = sources.into_iter().flat_map(str::lines).map(|line| Block::Math(line.into()));
+    let set = Set::new(&equations.collect::<Vec<_>>().into());
+    assert!(!set.notes.concat().contains("equations"), "{:?}", set.notes);
+}
+
+#[test]
+fn too_many_cells_are_refused_by_number() {
+    let error = pdf::write(&table(10, 10_001), &Options::default(), &mut Receipt::default());
+    assert!(error.unwrap_err().to_string().contains("100,000 table cells"));
+}
