@@ -2,5 +2,6 @@
 
 mod atlassian;
 mod convert;
+mod outputs;
 mod support;
 mod workers;

@@ -12,11 +12,23 @@ const TIME_PER_DIAGRAM: Duration = Duration::from_secs(10);
 const MAX_ALT_CHARS: usize = 300;
 
 static RENDERER: LazyLock<Renderer> = LazyLock::new(|| {
+    let (ground, line) = ("#eef4fb", "#6f9bd1");
     let look = SourcePresentationConfig::from_value(serde_json::json!({
         "theme": "default",
         "look": "classic",
         "layout": "dagre",
         "fontFamily": "Arial, \"Liberation Sans\", Helvetica, sans-serif",
+        "themeVariables": {
+            "mainBkg": ground,
+            "nodeBorder": line,
+            "actorBkg": ground,
+            "actorBorder": line,
+            "actorLineColor": line,
+            "labelBoxBkgColor": ground,
+            "labelBoxBorderColor": line,
+            "edgeLabelBackground": "#ffffff",
+        },
+        "flowchart": { "minNodeWidth": 0, "rankSpacing": 40, "nodeSpacing": 40 },
         "gantt": { "useWidth": 800 },
     }));
     Renderer::new()

@@ -244,6 +244,8 @@ fn matrix(element: &Element) -> Table {
     Table {
         columns: alignments.chain(std::iter::repeat('c')).take(width).collect(),
         rows,
+        // Two columns that touch are the sides of equations.
+        equations: width == 2 && property(element, "cGp") == Some("1"),
         ..Table::default()
     }
 }

@@ -2,11 +2,16 @@
 
 use quick_xml::escape::escape;
 
+use super::brackets;
 use crate::node::{Effect, Font, Node, Place, Row, Table};
 use crate::symbols::{self, Class, Shape};
 
-/// Bounds how many sums and functions hold one another as operands.
+/// Bounds how many sums, functions and brackets hold one another as operands.
 const MAX_OPERAND_DEPTH: usize = 8;
+
+const NOTHING: &str = "\u{200b}";
+/// Word or LibreOffice would read these as syntax.
+const SYNTAX: [char; 5] = ['&', '|', '#', '_', '%'];
 
 pub fn write(row: &Row, display: bool) -> String {
     let mut writer = Writer { out: String::new(), display, colour: None, operand_depth: 0 };
@@ -42,11 +47,17 @@ impl Writer {
 
     fn part(&mut self, name: &str, row: &[Node]) {
         self.element(name, &[], |writer| {
-            // Word shows a dotted box where a part is empty.
-            if row.is_empty() && name == "e" {
-                writer.run("\u{200b}", &[], "");
+            // Word shows a dotted box where a part is empty, and LibreOffice an error where an
+            // operator lacks an operand.
+            let is_operator = |node: &Node| is_operator(node) && (name != "e" || row.len() > 1);
+            let is_sign = matches!(row, [Node::Symbol('+' | '−' | '±', _), _, ..]);
+            if row.is_empty() && name == "e" || row.first().is_some_and(is_operator) && !is_sign {
+                writer.run(NOTHING, &[], "");
             }
             writer.row(row);
+            if row.last().is_some_and(is_operator) {
+                writer.run(NOTHING, &[], "");
+            }
         });
     }
 
@@ -74,6 +85,13 @@ impl Writer {
 
     fn row(&mut self, mut row: &[Node]) {
         while let Some((node, rest)) = row.split_first() {
+            if let Some((group, length)) = self.bracket_group(row) {
+                self.operand_depth += 1;
+                self.node(&group, &[]);
+                self.operand_depth -= 1;
+                row = &row[length..];
+                continue;
+            }
             let taken = match (node.nucleus(), node.class()) {
                 (Node::Symbol(c, _), Class::Large | Class::Integral) if has_plain_limits(node) => {
                     self.large_operator(node, *c, rest)
@@ -83,6 +101,10 @@ impl Writer {
             };
             row = rest.get(taken..).unwrap_or_default();
         }
+    }
+
+    fn bracket_group(&self, row: &[Node]) -> Option<(Node, usize)> {
+        brackets::group(row).filter(|_| self.operand_depth < MAX_OPERAND_DEPTH)
     }
 
     /// The three methods that take `rest` return how many of its nodes they wrote too.
@@ -154,12 +176,13 @@ impl Writer {
 
     fn node(&mut self, node: &Node, rest: &[Node]) -> usize {
         match node {
-            Node::Symbol('&', _) => self.run("&", &[("lit", "1")], ""),
+            Node::Symbol(c, _) | Node::Tall(c, _) if SYNTAX.contains(c) => self.run(&c.to_string(), &[("lit", "1")], ""),
             Node::Symbol(first, font) => {
-                let joined = rest.iter().map_while(|node| match node {
+                let joined = rest.iter().enumerate().map_while(|(index, node)| match node {
                     Node::Symbol(c, own)
                         if own == font
-                            && *c != '&'
+                            && !SYNTAX.contains(c)
+                            && self.bracket_group(&rest[index..]).is_none()
                             && !matches!(node.class(), Class::Large | Class::Integral) =>
                     {
                         Some(*c)
@@ -214,7 +237,8 @@ impl Writer {
                 let [open, close] = [open, close].map(|side| side.iter().collect::<String>());
                 self.structure("d", &[("begChr", &open), ("endChr", &close)], &[("e", body)]);
             }
-            Node::Table(table) if table.equations => self.equations(table),
+            // LibreOffice shows the alignment points of an equation array as errors.
+            Node::Table(table) if table.equations && table.columns != ['r', 'l'] => self.equations(table),
             Node::Table(table) => self.matrix(table),
             Node::Wrapped(effect, body) => self.wrapped(*effect, body),
         }
@@ -281,7 +305,8 @@ impl Writer {
     }
 
     fn matrix(&mut self, table: &Table) {
-        self.out.push_str("<m:m><m:mPr><m:plcHide m:val=\"1\"/><m:mcs>");
+        let gap = if table.equations { "<m:cGpRule m:val=\"3\"/><m:cGp m:val=\"1\"/>" } else { "" };
+        self.out.extend(["<m:m><m:mPr><m:plcHide m:val=\"1\"/>", gap, "<m:mcs>"]);
         for column in &table.columns {
             let side = ["left", "right"].into_iter().find(|side| side.starts_with(*column));
             self.structure("mc", &[("count", "1"), ("mcJc", side.unwrap_or("center"))], &[]);
@@ -297,6 +322,10 @@ impl Writer {
         }
         self.out.push_str("</m:m>");
     }
+}
+
+fn is_operator(node: &Node) -> bool {
+    matches!(node, Node::Symbol(..)) && matches!(node.class(), Class::Relation | Class::Binary)
 }
 
 /// Whether the operator has no scripts, or only those that an `nary` can hold.

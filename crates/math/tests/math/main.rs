@@ -34,6 +34,28 @@ fn what_assistants_write_is_stable_after_one_trip_through_word() {
 }
 
 #[test]
+fn in_word_a_power_belongs_to_the_whole_bracket() {
+    for latex in ["2(a + (b))^2", "|x|^2", r"\|x\|_2", r"\sqrt{[a]^n}"] {
+        let omml = latex_to_omml(latex, true).unwrap();
+        assert_eq!(omml.matches("<m:e><m:d>").count(), 1, "{omml}");
+        assert_eq!(through_word(latex), latex);
+    }
+}
+
+#[test]
+fn word_files_avoid_what_libreoffice_shows_as_errors() {
+    for (latex, part) in [
+        ("[0,1)", "<m:endChr m:val=\")\"/>"),
+        ("P(A|B)", "<m:lit m:val=\"1\"/>"),
+        ("x^{+}", "\u{200b}"),
+        (r"\begin{aligned} a &= b \\ &= c \end{aligned}", "<m:m>"),
+    ] {
+        assert!(latex_to_omml(latex, true).unwrap().contains(part), "{latex}");
+        assert_eq!(through_word(latex).replace(['{', '}'], ""), latex.replace(['{', '}'], ""));
+    }
+}
+
+#[test]
 fn mathml_carries_its_source() {
     for latex in include_str!("loose.tex").lines() {
         assert_eq!(mathml_to_latex(&latex_to_mathml(latex, true).unwrap()).unwrap(), latex);

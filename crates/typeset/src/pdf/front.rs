@@ -114,6 +114,9 @@ impl Source<'_> {
             height: self.frame.height / 2.0,
             ..self.narrowed(2.0)
         };
-        self.within(frame, |source| source.bare_blocks(body));
+        self.within(frame, |source| {
+            source.out.push_str("#h(0.25em)");
+            source.bare_blocks(body);
+        });
     }
 }

@@ -48,7 +48,7 @@
   body
 })
 
-#let task(done) = text(font: "DejaVu Sans Mono", if done { "☑" } else { "☐" })
+#let task(done) = text(font: "DejaVu Sans Mono", top-edge: 0.6em, if done { "☑" } else { "☐" })
 #let marked(gap, ..cells) = grid(columns: (auto, 1fr), column-gutter: 0.55em, row-gutter: gap, ..cells)
 
 #let entry(depth, target, body) = block(above: 0.75em, below: 0.75em, link(target, {

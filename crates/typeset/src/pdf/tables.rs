@@ -11,6 +11,8 @@ const TYPEFACE: Typeface = Typeface { advance: crate::fonts::advance, code_advan
 const USUAL_SIZE: f32 = 10.0;
 const SMALLEST_UPRIGHT_SIZE: f32 = 7.5;
 const SMALLEST_SIZE: f32 = 7.0;
+/// Type shrinks a little further than it must, so that cells are more than one word wide.
+const BREATHING_ROOM: f32 = 1.12;
 /// A taller header would leave little of each page for the rows.
 const MAX_REPEATED_ROWS: usize = 4;
 const MAX_REPEATED_CELL_EMS: f32 = 80.0;
@@ -26,8 +28,8 @@ impl Source<'_> {
             self.out.push_str("#page(flipped:true)[");
             (self.frame.width, self.frame.height) = (outer.height, outer.width);
         }
-        self.frame.font_size =
-            (self.frame.width / least).min(outer.font_size).clamp(SMALLEST_SIZE, USUAL_SIZE);
+        let fitting = self.frame.width / (least * BREATHING_ROOM);
+        self.frame.font_size = fitting.min(outer.font_size).clamp(SMALLEST_SIZE, USUAL_SIZE);
         if !table.caption.is_empty() {
             self.call("caption", |source| source.inlines(&table.caption));
         }
@@ -69,7 +71,7 @@ impl Source<'_> {
         let header_rows = table.header_rows.min(grid.len());
         put!(
             self.out,
-            "#text({size:.2}pt,table(columns:({lengths}),align:({alignments}),fill:(_,y)=>if y<{header_rows}{{tint}},\n"
+            "#text({size:.2}pt,table(columns:({lengths}),align:({alignments}),fill:(_,y)=>if y < {header_rows}{{tint}},\n"
         );
         let repeated = if can_repeat(grid, header_rows) { header_rows } else { 0 };
         for (index, row) in grid.iter().enumerate() {

@@ -40,10 +40,16 @@ pub fn bands(needs: &[Need], room: u32) -> Vec<Range<usize>> {
     columns::bands(needs, (room as f32 / EM).min(MAX_COLUMNS as f32))
 }
 
-pub fn layout(needs: &[Need], room: u32) -> Layout {
+/// A table that `fills` its room takes all of it, however little it holds.
+pub fn layout(needs: &[Need], room: u32, fills: bool) -> Layout {
     let is_small = !fits(needs, room, EM);
     let em = if is_small { SMALL_EM } else { EM };
-    let widths = columns::widths(needs, ems(needs, room, em));
+    let room = ems(needs, room, em);
+    let mut widths = columns::widths(needs, room);
+    if fills {
+        let stretch = room / widths.iter().sum::<f32>();
+        widths.iter_mut().for_each(|width| *width *= stretch);
+    }
     let twips = |width: f32| (((width - columns::PADDING) * em) as u32).max(20) + PADDING;
     Layout { widths: widths.into_iter().map(twips).collect(), is_small }
 }

@@ -27,7 +27,8 @@ impl<'a> Writer<'a> {
             self.losses.approximated("tables of more than 63 columns, cut into several");
         }
         for band in bands {
-            let layout = columns::layout(&needs[band.clone()], scope.room());
+            // Programs disagree about the side on which a narrow right-to-left table stands.
+            let layout = columns::layout(&needs[band.clone()], scope.room(), scope.right_to_left);
             self.open_table(&layout, table.header_rows > 0, scope);
             for (index, slots) in grid.iter().enumerate() {
                 self.row(table, index, slots, band.clone(), &layout, scope);

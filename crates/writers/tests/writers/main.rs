@@ -1,4 +1,4 @@
 //! Tests of `tp-writers`.
-mod text;
 
 mod documents;
+mod text;

@@ -22,7 +22,10 @@ fn html_tables_keep_merged_cells_breaks_and_lists() {
     );
     assert_eq!(texts(file.body(), "tc"), ["Wide", "Tall", "ab", "", "c"]);
     assert_eq!(values(file.body(), "gridSpan", "val"), ["2"]);
-    assert_holds(file.body(), &["<w:vMerge w:val=\"restart\"/>", "<w:vMerge/>", "<w:br/>", "<w:numPr>"]);
+    assert_holds(
+        file.body(),
+        &["<w:vMerge w:val=\"restart\"/>", "<w:vMerge/>", "<w:br/>", "<w:numPr>"],
+    );
 }
 
 #[test]
@@ -69,14 +72,21 @@ fn the_contents_are_filled_in_and_ask_nothing_on_opening() {
     let options = Options { contents: true, ..Options::default() };
     let file = Unpacked::word(&read("# Plan\n\n## Costs\n\n### Staff"), &options);
     assert_eq!(texts(file.body(), "hyperlink"), ["Costs", "Staff"]);
-    assert_eq!(values(file.body(), "hyperlink", "anchor"), values(file.body(), "bookmarkStart", "name")[1..]);
+    assert_eq!(
+        values(file.body(), "hyperlink", "anchor"),
+        values(file.body(), "bookmarkStart", "name")[1..]
+    );
     assert_holds(file.body(), &[" TOC \\o "]);
-    assert_lacks(&[file.body(), file.file("word/settings.xml")].concat(), &["dirty", "updateFields"]);
+    assert_lacks(
+        &[file.body(), file.file("word/settings.xml")].concat(),
+        &["dirty", "updateFields"],
+    );
 }
 
 #[test]
 fn right_to_left_paragraphs_runs_and_tables_say_so() {
-    let file = word("نوصي بألواح Acme هناك\n\nPlain\n\n| المدة | المرحلة |\n|-|-|\n| يوم | المسح |");
+    let file =
+        word("نوصي بألواح Acme هناك\n\nPlain\n\n| المدة | المرحلة |\n|-|-|\n| يوم | المسح |");
     let paragraphs: Vec<_> = file.body().split("<w:p>").skip(1).collect();
     assert_holds(paragraphs[0], &["<w:bidi/>", "<w:r><w:t xml:space=\"preserve\">Acme<"]);
     assert_eq!(paragraphs[0].matches("<w:rtl/>").count(), 2);

@@ -32,7 +32,10 @@ fn each_top_heading_opens_a_chapter_and_links_cross_between_them() {
     ));
     let links = |name| values(book.file(name), "a", "href");
     let deep = "chapter-3.xhtml#doc-deep";
-    assert_eq!(links("EPUB/nav.xhtml"), ["chapter-2.xhtml#doc-one", "chapter-3.xhtml#doc-two", deep]);
+    assert_eq!(
+        links("EPUB/nav.xhtml"),
+        ["chapter-2.xhtml#doc-one", "chapter-3.xhtml#doc-two", deep]
+    );
     assert_eq!(links("EPUB/chapter-2.xhtml"), [deep]);
     assert_eq!(book.notes, ["dropped: targets of links that would lead nowhere (2; section One)"]);
     assert_eq!(texts(book.file("EPUB/chapter-3.xhtml"), "aside"), ["1 A note."]);

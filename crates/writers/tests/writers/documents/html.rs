@@ -11,7 +11,7 @@ fn a_page_holds_its_pictures_and_styles_and_may_fetch_nothing() {
     let html = page(&with_picture(png(4, 4)), &Options { name: "Report", ..Options::default() });
     assert_holds(&html, &["<title>Report</title>", "default-src 'none'", "src=\"data:image/png;"]);
     assert_holds(&html, &["@media print", "light-dark("]);
-    assert_lacks(&html, &["<script", "<link", "url(", "@import", "http"]);
+    assert_lacks(&html, &["<script", "<link", "url(", "@import", "://"]);
 }
 
 #[test]

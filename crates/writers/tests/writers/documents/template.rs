@@ -34,7 +34,8 @@ fn house(header: &str) -> Vec<u8> {
     let styles = "<w:style w:type='paragraph' w:default='1' w:styleId='Standard'><w:name w:val='Normal'/></w:style>\
         <w:style w:type='paragraph' w:styleId='berschrift1'><w:name w:val='heading 1'/>\
         <w:rPr><w:color w:val='C0FFEE'/></w:rPr></w:style>";
-    let from_body = [("styles", "styles.xml"), ("header", "header1.xml"), ("vbaProject", "vba.bin")];
+    let from_body =
+        [("styles", "styles.xml"), ("header", "header1.xml"), ("vbaProject", "vba.bin")];
     let from_header = [("image", "logo.png"), ("oleObject", "https://example.com/object")];
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in [
@@ -54,7 +55,10 @@ fn house(header: &str) -> Vec<u8> {
 }
 
 fn in_house_style(markdown: &str, header: &str) -> Unpacked {
-    Unpacked::word(&read(markdown), &Options { template: Some(&house(header)), ..Options::default() })
+    Unpacked::word(
+        &read(markdown),
+        &Options { template: Some(&house(header)), ..Options::default() },
+    )
 }
 
 #[test]
