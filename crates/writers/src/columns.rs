@@ -94,7 +94,9 @@ fn need_of(cell: &Cell, typeface: Typeface) -> Need {
     let mut ruler = Ruler::default();
     match &cell.content {
         CellContent::Text(text) => ruler.add(text, typeface.advance),
-        CellContent::Blocks(blocks) => walk_blocks(blocks, &mut |block| ruler.add_block(block, typeface)),
+        CellContent::Blocks(blocks) => {
+            walk_blocks(blocks, &mut |block| ruler.add_block(block, typeface))
+        }
     }
     // Running text is hard to read in a column that is one word wide.
     let least = ruler

@@ -11,8 +11,11 @@ const MAX_LENGTH: usize = 400;
 pub fn group(row: &[Node]) -> Option<(Node, usize)> {
     let (Node::Symbol(open, _) | Node::Tall(open, _)) = *row.first()? else { return None };
     let end = closing_position(open, row)?;
-    let fenced = |close| Node::Fenced { open: Some(open), close: Some(close), body: row[1..end].to_vec() };
-    if let ('[', &Node::Symbol(close @ ')', _)) | ('(', &Node::Symbol(close @ ']', _)) = (open, &row[end]) {
+    let fenced =
+        |close| Node::Fenced { open: Some(open), close: Some(close), body: row[1..end].to_vec() };
+    if let ('[', &Node::Symbol(close @ ')', _)) | ('(', &Node::Symbol(close @ ']', _)) =
+        (open, &row[end])
+    {
         return Some((fenced(close), end + 1));
     }
     let Node::Scripts { base, below, above, place: Place::After } = &row[end] else { return None };

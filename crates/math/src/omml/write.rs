@@ -176,7 +176,9 @@ impl Writer {
 
     fn node(&mut self, node: &Node, rest: &[Node]) -> usize {
         match node {
-            Node::Symbol(c, _) | Node::Tall(c, _) if SYNTAX.contains(c) => self.run(&c.to_string(), &[("lit", "1")], ""),
+            Node::Symbol(c, _) | Node::Tall(c, _) if SYNTAX.contains(c) => {
+                self.run(&c.to_string(), &[("lit", "1")], "")
+            }
             Node::Symbol(first, font) => {
                 let joined = rest.iter().enumerate().map_while(|(index, node)| match node {
                     Node::Symbol(c, own)
@@ -238,7 +240,9 @@ impl Writer {
                 self.structure("d", &[("begChr", &open), ("endChr", &close)], &[("e", body)]);
             }
             // LibreOffice shows the alignment points of an equation array as errors.
-            Node::Table(table) if table.equations && table.columns != ['r', 'l'] => self.equations(table),
+            Node::Table(table) if table.equations && table.columns != ['r', 'l'] => {
+                self.equations(table)
+            }
             Node::Table(table) => self.matrix(table),
             Node::Wrapped(effect, body) => self.wrapped(*effect, body),
         }

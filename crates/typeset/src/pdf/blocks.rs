@@ -3,8 +3,8 @@
 use std::slice;
 
 use tp_tree::{Block, Callout, Code, Inline, Item, List};
-use tp_writers::{palette, put};
 use tp_writers::script::Letters;
+use tp_writers::{palette, put};
 
 use super::source::{Frame, Source, quoted};
 
@@ -170,7 +170,9 @@ impl Source<'_> {
                 is_blank = false;
                 match kind {
                     Some(kind) => source
-                        .call(&format!("text(rgb(\"{}\"))", palette::token(kind)), |source| source.code_text(piece)),
+                        .call(&format!("text(rgb(\"{}\"))", palette::token(kind)), |source| {
+                            source.code_text(piece)
+                        }),
                     None => source.code_text(piece),
                 }
             });

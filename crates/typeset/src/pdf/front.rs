@@ -49,7 +49,14 @@ impl Source<'_> {
             out,
             "#show math.equation:set text(font:(\"New Computer Modern Math\",\"{BODY_FAMILY}\",{borrowed}),dir:ltr)\n"
         );
-        let colours = [("ink", INK), ("quiet", QUIET), ("faint", LINE), ("tint", FILL), ("blue", BLUE), ("green", GREEN)];
+        let colours = [
+            ("ink", INK),
+            ("quiet", QUIET),
+            ("faint", LINE),
+            ("tint", FILL),
+            ("blue", BLUE),
+            ("green", GREEN),
+        ];
         colours.iter().for_each(|(name, hex)| put!(out, "#let {name}=rgb(\"{hex}\")\n"));
         put!(out, "#let code-fonts=(\"{CODE_FAMILY}\",{borrowed})\n");
         put!(out, "#set document(title:{})\n", quoted(self.outline.title(self.document, "")));

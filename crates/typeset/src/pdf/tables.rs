@@ -131,7 +131,9 @@ fn can_repeat(grid: &[Vec<Slot<'_>>], header_rows: usize) -> bool {
     let Some(first_of_body) = grid.get(header_rows) else { return false };
     header_rows <= MAX_REPEATED_ROWS
         && !first_of_body.iter().any(|slot| matches!(slot, Slot::Below(_)))
-        && columns::needs(&grid[..header_rows], TYPEFACE).iter().all(|need| need.most < MAX_REPEATED_CELL_EMS)
+        && columns::needs(&grid[..header_rows], TYPEFACE)
+            .iter()
+            .all(|need| need.most < MAX_REPEATED_CELL_EMS)
 }
 
 fn alignment(align: Align) -> &'static str {

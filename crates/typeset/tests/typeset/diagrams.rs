@@ -67,7 +67,8 @@ fn a_drawing_cannot_pull_in_a_local_file() {
     assert!(std::path::Path::new(picture).is_file());
     let rasterised = |content: &str| {
         let (mut document, mut receipt) = (Document::default(), Receipt::default());
-        let svg = format!("<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>{content}</svg>");
+        let svg =
+            format!("<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>{content}</svg>");
         document.assets.add(svg.into());
         tp_typeset::rasterise(&mut document, &mut receipt);
         (document.assets.values().next().unwrap().raster.clone().unwrap(), notes(&receipt).concat())

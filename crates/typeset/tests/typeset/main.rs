@@ -16,7 +16,8 @@ fn notes(receipt: &Receipt) -> Vec<String> {
 
 /// A document with one diagram, and the receipt for drawing it.
 fn drawn(source: &str) -> (Document, Receipt) {
-    let (mut document, mut receipt) = (read(&format!("```mermaid\n{source}\n```")), Receipt::default());
+    let (mut document, mut receipt) =
+        (read(&format!("```mermaid\n{source}\n```")), Receipt::default());
     tp_typeset::draw_diagrams(&mut document, &mut receipt);
     (document, receipt)
 }

@@ -78,7 +78,8 @@ fn the_same_document_gives_the_same_bytes() {
 
 #[test]
 fn there_are_bookmarks_links_and_a_choice_of_paper() {
-    let document = read("# Plan\n\n## Costs\n\n[Site](https://example.com/a) [file](file:///a.txt)");
+    let document =
+        read("# Plan\n\n## Costs\n\n[Site](https://example.com/a) [file](file:///a.txt)");
     let set = Set::with(&document, &Options { contents: true, paper: Paper::Letter });
     for part in ["/MediaBox[00612792]", "/Title(Costs)", "/URI(https://example.com/a)"] {
         assert!(set.count(part) > 0, "{part}");
@@ -92,7 +93,11 @@ fn text_stays_text() {
     const TEXT: &str = r#"\"]#panic()$a$<b>@c//d"#;
     let mut document = Document::from(vec![
         Block::heading(2, TEXT),
-        Block::Paragraph(vec![Inline::text("Say"), Inline::text("(1).at(2)"), Inline::Code(TEXT.into())]),
+        Block::Paragraph(vec![
+            Inline::text("Say"),
+            Inline::text("(1).at(2)"),
+            Inline::Code(TEXT.into()),
+        ]),
         Block::code("typst", TEXT),
         Block::Table(Table { rows: vec![vec![Cell::text(TEXT)]], ..Table::default() }.into()),
     ]);
@@ -107,7 +112,10 @@ fn pictures_are_never_read_from_a_file() {
     let picture = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/images/sample.png");
     let set = Set::new(&vec![Block::Paragraph(vec![Inline::image(picture, "Plan")])].into());
     assert_eq!(set.count("/Subtype/Image"), 0);
-    assert_eq!(set.notes, ["dropped: pictures that are missing or in a format that cannot be shown"]);
+    assert_eq!(
+        set.notes,
+        ["dropped: pictures that are missing or in a format that cannot be shown"]
+    );
 }
 
 #[test]
@@ -122,7 +130,10 @@ fn a_diagram_keeps_its_labels_and_covers_no_text() {
     document.blocks.insert(0, Block::paragraph("Before"));
     document.blocks.push(Block::paragraph("After"));
     let text = Set::new(&document).visible_text();
-    assert!(["Before", "Harvest", "Market", "After"].iter().all(|word| text.contains(word)), "{text}");
+    assert!(
+        ["Before", "Harvest", "Market", "After"].iter().all(|word| text.contains(word)),
+        "{text}"
+    );
 }
 
 #[test]

@@ -149,8 +149,12 @@ impl Style {
             }
             Self::CalloutTitle(kind) => {
                 let name = format!("Callout {} Title", kind.title());
-                paragraph(&name, &[KEEP, &spacing(200, 40)], &[BOLD, &colour(palette::callout(kind).0)])
-                    .based_on(Self::Callout(kind))
+                paragraph(
+                    &name,
+                    &[KEEP, &spacing(200, 40)],
+                    &[BOLD, &colour(palette::callout(kind).0)],
+                )
+                .based_on(Self::Callout(kind))
             }
             Self::Summary => paragraph("Summary", &[KEEP, &spacing(0, 60)], &[BOLD]),
             Self::Code | Self::Language(_) => {
@@ -197,7 +201,9 @@ impl Style {
                 character("Verbatim Char", &[MONOSPACE, "<w:noProof/>", &shading(FILL)])
             }
             Self::Inserted => character("Inserted", &[&colour(GREEN), "<w:u w:val=\"single\"/>"]),
-            Self::Token(kind) => character(&format!("Token {}", kind.name()), &[&colour(palette::token(kind))]),
+            Self::Token(kind) => {
+                character(&format!("Token {}", kind.name()), &[&colour(palette::token(kind))])
+            }
         }
     }
 }
