@@ -1,0 +1,126 @@
+//! Takes from the workbook's records what the library keeps to itself or passes over: format
+//! codes, hidden rows and columns, and where drawings lie. The record layouts are in [MS-XLS].
+
+use std::borrow::Cow;
+use std::io::Cursor;
+
+use office_oxide::cfb::CfbReader;
+use office_oxide::xls::comment::txo_text;
+use tp_tree::{ReadOptions, Text};
+
+use super::drawings::{Drawing, Drawings};
+use crate::sheet::{Formats, Hidden};
+
+const BOF: u16 = 0x0809;
+const EOF: u16 = 0x000A;
+const CONTINUE: u16 = 0x003C;
+const FILE_PASS: u16 = 0x002F;
+const DATE_1904: u16 = 0x0022;
+const FORMAT: u16 = 0x041E;
+const XF: u16 = 0x00E0;
+const ROW: u16 = 0x0208;
+const COL_INFO: u16 = 0x007D;
+const MSO_DRAWING: u16 = 0x00EC;
+const OBJ: u16 = 0x005D;
+const TXO: u16 = 0x01B6;
+
+const BIFF8: u16 = 0x0600;
+const WORKSHEET: u16 = 0x10;
+const CHART: u16 = 0x20;
+const MACRO_SHEET: u16 = 0x40;
+const NOTE_OBJECT: u16 = 0x19;
+
+#[derive(Default)]
+pub struct SheetRecords {
+    pub hidden: Hidden,
+    /// Each with its first row.
+    pub drawings: Vec<(u32, Drawing)>,
+    pub charts: u64,
+}
+
+/// `None` for the formats before Excel 5, and where the records are encrypted.
+pub fn scan(bytes: &[u8], options: &ReadOptions) -> Option<(Formats, Vec<SheetRecords>)> {
+    let mut file = CfbReader::new(Cursor::new(bytes)).ok()?;
+    let stream = file.open_stream("Workbook").or_else(|_| file.open_stream("Book")).ok()?;
+    let is_biff8 = word(&stream, 4) == Some(BIFF8);
+    let mut records = Records(&stream);
+    let mut formats = Formats::new(options.hidden);
+    while let Some((kind, data)) = records.next().filter(|(kind, _)| *kind != EOF) {
+        match kind {
+            FILE_PASS => return None,
+            DATE_1904 if word(data, 0) == Some(1) => formats.count_days_from_1904(),
+            FORMAT => formats.codes.extend(format_code(data, is_biff8)),
+            XF => formats.styles.push(word(data, 2).unwrap_or(0).into()),
+            _ => {}
+        }
+    }
+    let mut sheets = Vec::new();
+    while let Some((_, data)) = records.find(|(kind, _)| *kind == BOF) {
+        let mut sheet = scan_sheet(&mut records);
+        let kind = word(data, 2).unwrap_or(WORKSHEET);
+        sheet.charts += u64::from(kind == CHART);
+        sheets.extend(matches!(kind, WORKSHEET | CHART | MACRO_SHEET).then_some(sheet));
+    }
+    Some((formats, sheets))
+}
+
+fn scan_sheet(records: &mut Records) -> SheetRecords {
+    let mut sheet = SheetRecords::default();
+    let mut drawings = Drawings::default();
+    let (mut depth, mut is_note) = (0_u32, false);
+    while let Some((kind, data)) = records.next() {
+        let number = |at| u32::from(word(data, at).unwrap_or(0));
+        match kind {
+            BOF => (depth, sheet.charts) = (depth + 1, sheet.charts + 1),
+            EOF if depth == 0 => break,
+            EOF => depth -= 1,
+            _ if depth > 0 => {}
+            ROW if number(12) & 0x20 != 0 => sheet.hidden.rows.hide(number(0), number(0)),
+            COL_INFO if number(8) & 1 != 0 => sheet.hidden.columns.hide(number(0), number(2)),
+            MSO_DRAWING => drawings.shapes(&records.continued(data)),
+            OBJ => is_note = word(data, 4) == Some(NOTE_OBJECT),
+            TXO if !is_note => drawings.text(txo_text(&records.continued(data))),
+            _ => {}
+        }
+    }
+    SheetRecords { drawings: drawings.found, ..sheet }
+}
+
+fn format_code(data: &[u8], is_biff8: bool) -> Option<(u32, Text)> {
+    let characters = data.get(if is_biff8 { 5 } else { 3 }..)?;
+    let code = if is_biff8 && data.get(4)? & 1 == 1 {
+        Text::from_utf16_lossy(characters.chunks(2).filter_map(|unit| word(unit, 0)).collect::<Vec<_>>())
+    } else {
+        characters.iter().map(|&byte| if byte == 0x80 { '€' } else { byte.into() }).collect()
+    };
+    Some((word(data, 0)?.into(), code))
+}
+
+pub fn word(data: &[u8], at: usize) -> Option<u16> {
+    data.get(at..)?.first_chunk().copied().map(u16::from_le_bytes)
+}
+
+#[derive(Clone)]
+struct Records<'a>(&'a [u8]);
+
+impl<'a> Records<'a> {
+    /// `data` with the records that continue it.
+    fn continued(&self, data: &'a [u8]) -> Cow<'a, [u8]> {
+        let mut whole = Cow::Borrowed(data);
+        for (_, more) in self.clone().take_while(|(kind, _)| *kind == CONTINUE) {
+            whole.to_mut().extend_from_slice(more);
+        }
+        whole
+    }
+}
+
+impl<'a> Iterator for Records<'a> {
+    type Item = (u16, &'a [u8]);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (kind, length) = (word(self.0, 0)?, word(self.0, 2)?);
+        let (data, rest) = self.0.get(4..)?.split_at_checked(length.into())?;
+        self.0 = rest;
+        Some((kind, data))
+    }
+}

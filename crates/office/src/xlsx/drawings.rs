@@ -1,0 +1,136 @@
+//! Reads the pictures, charts, diagrams and text boxes that lie over a sheet.
+
+use tp_package::{Element, Relationships, Xml};
+use tp_tree::{Block, Image, Inline, Mark, Marks, NoteKind, Result, Text};
+
+use super::Workbook;
+use crate::drawing::{blip_id, describe, equation};
+use crate::line::Line;
+use crate::sheet::{Sheet, place};
+use crate::{chart, diagram};
+
+/// The drawing part that is being read.
+struct Canvas {
+    relationships: Relationships,
+    place: String,
+    row: u32,
+    blocks: Vec<Block>,
+    /// The description and the link of the shape last reached.
+    image: Image,
+    link: Option<Text>,
+}
+
+impl Workbook<'_> {
+    pub fn read_drawings(&mut self, part: &str, sheet: &mut Sheet) -> Result<()> {
+        let Some(mut xml) = self.package.optional_xml(part)? else { return Ok(()) };
+        let mut canvas = Canvas {
+            relationships: self.package.relationships(part)?,
+            place: place(&sheet.name),
+            row: 0,
+            blocks: Vec::new(),
+            image: Image::default(),
+            link: None,
+        };
+        let root = xml.root()?;
+        while let Some(anchor) = xml.child(root)? {
+            self.read_shapes(&mut xml, anchor, &mut canvas)?;
+            sheet.drawings.push((canvas.row, std::mem::take(&mut canvas.blocks)));
+        }
+        Ok(())
+    }
+
+    fn read_shapes(&mut self, xml: &mut Xml, parent: Element, canvas: &mut Canvas) -> Result<()> {
+        while let Some(element) = xml.descendant(parent)? {
+            let related = |id: Option<&str>| id.and_then(|id| canvas.relationships.part(id));
+            match xml.name() {
+                "row" => canvas.row = xml.text(element)?.trim().parse().unwrap_or(0),
+                "sp" | "pic" | "grpSp" | "graphicFrame" => self.read_shapes(xml, element, canvas)?,
+                "cNvPr" if xml.bool_attr("hidden") == Some(true) && !self.options.hidden => {
+                    self.receipt.note(NoteKind::Hidden, "shapes", &canvas.place);
+                    xml.skip(parent)?;
+                }
+                "cNvPr" => {
+                    canvas.image = Image::default();
+                    describe(&mut canvas.image, xml);
+                    let is_linked = xml.child_named(element, "hlinkClick")?.is_some();
+                    canvas.link = is_linked.then(|| canvas.address(xml)).flatten();
+                }
+                "blip" => {
+                    let found = blip_id(xml).and_then(|id| canvas.relationships.get(id));
+                    let target = self.pictures.follow(self.package, found, self.receipt, &canvas.place)?;
+                    let image = Image { target, ..std::mem::take(&mut canvas.image) };
+                    let mut inline = Inline::Image(Box::new(image));
+                    if let Some(link) = canvas.link.take() {
+                        inline = Inline::link(link, vec![inline]);
+                    }
+                    canvas.blocks.push(Block::Paragraph(vec![inline]));
+                }
+                "chart" => {
+                    if let Some(part) = related(xml.relationship_id()) {
+                        canvas.blocks.extend(chart::read(self.package, part)?);
+                    }
+                }
+                "relIds" => {
+                    if let Some(part) = related(xml.raw_attr("dm")) {
+                        canvas.blocks.extend(diagram::read(self.package, part)?);
+                    }
+                }
+                "p" => self.read_paragraph(xml, element, canvas)?,
+                "cxnSp" => {
+                    self.receipt.note(NoteKind::Dropped, "lines and arrows", &canvas.place);
+                    xml.skip(element)?;
+                }
+                "to" | "spPr" | "style" | "lstStyle" | "extLst" | "Fallback" => xml.skip(element)?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn read_paragraph(&mut self, xml: &mut Xml, paragraph: Element, canvas: &mut Canvas) -> Result<()> {
+        let mut line = Line::default();
+        let mut marks = Marks::NONE;
+        while let Some(element) = xml.descendant(paragraph)? {
+            match xml.name() {
+                "r" | "fld" => {
+                    marks = Marks::NONE;
+                    line.link_to(canvas.link.as_ref());
+                }
+                "rPr" => marks = run_marks(xml),
+                "hlinkClick" => line.link_to(canvas.address(xml).as_ref()),
+                "t" => line.text(&xml.text(element)?, marks),
+                "br" => line.line_break(marks),
+                "oMath" => {
+                    if let Some(latex) = equation(xml, element, self.receipt, &canvas.place)? {
+                        line.push(Inline::Math(latex), Marks::NONE);
+                    }
+                }
+                "Fallback" => xml.skip(element)?,
+                _ => {}
+            }
+        }
+        if !line.is_blank() {
+            canvas.blocks.push(Block::Paragraph(line.finish()));
+        }
+        Ok(())
+    }
+}
+
+impl Canvas {
+    /// Of the `hlinkClick` just reached, where it leads out of the workbook.
+    fn address(&self, xml: &Xml) -> Option<Text> {
+        let target = &self.relationships.get(xml.relationship_id()?)?.target;
+        (!target.starts_with('#')).then(|| target.into())
+    }
+}
+
+fn run_marks(xml: &Xml) -> Marks {
+    let mut marks = Marks::NONE;
+    let baseline = xml.parse_attr::<i32>("baseline").unwrap_or(0);
+    marks.set(Mark::Strong, xml.bool_attr("b") == Some(true));
+    marks.set(Mark::Emphasis, xml.bool_attr("i") == Some(true));
+    marks.set(Mark::Strike, xml.raw_attr("strike").is_some_and(|kind| kind != "noStrike"));
+    marks.set(Mark::Superscript, baseline > 0);
+    marks.set(Mark::Subscript, baseline < 0);
+    marks
+}
