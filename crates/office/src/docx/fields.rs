@@ -4,10 +4,10 @@ use tp_package::{Element, Xml};
 use tp_tree::limits::check_nesting;
 use tp_tree::{Inline, NoteKind, Result, Text};
 
-use super::margins::PAGE_NUMBER;
 use super::paragraph::{Paragraph, target};
 use super::properties::is_on;
 use super::reader::Reader;
+use crate::page_numbers::PAGE_NUMBER;
 
 pub struct Field {
     /// `None` once the result has begun.

@@ -6,7 +6,6 @@ use tp_package::{Element, Package, Relationships, Xml};
 use tp_tree::{Align, Block, Mark, Marks, Meta, NoteKind, ReadOptions, Receipt, Result, Text};
 
 use super::fields::Field;
-use super::headings::Headings;
 use super::margins::Margins;
 use super::notes::Notes;
 use super::numbering::Numbering;
@@ -14,6 +13,7 @@ use super::pages::Pages;
 use super::styles::Styles;
 use crate::drawing::alternative;
 use crate::flow::Flow;
+use crate::headings::Headings;
 use crate::line::Line;
 use crate::pictures::Pictures;
 

@@ -19,7 +19,8 @@ impl Decimal {
     pub fn parse(code: &str) -> Option<Self> {
         let (code, percent) = code.strip_suffix('%').map_or((code, false), |code| (code, true));
         let (code, grouped) = code.strip_prefix("#,##").map_or((code, false), |code| (code, true));
-        let zeros = if code == "0" { "" } else { code.strip_prefix("0.").filter(|z| !z.is_empty())? };
+        let zeros =
+            if code == "0" { "" } else { code.strip_prefix("0.").filter(|z| !z.is_empty())? };
         let is_plain = zeros.len() < 15 && zeros.bytes().all(|byte| byte == b'0');
         is_plain.then_some(Self { places: zeros.len() as u32, grouped, percent })
     }
@@ -50,7 +51,10 @@ impl Decimal {
         while units > 0 || written <= self.places {
             if written == self.places && written > 0 {
                 put(b'.');
-            } else if self.grouped && written > self.places && (written - self.places) % 3 == 0 {
+            } else if self.grouped
+                && written > self.places
+                && (written - self.places).is_multiple_of(3)
+            {
                 put(b',');
             }
             put(b'0' + (units % 10) as u8);

@@ -89,7 +89,9 @@ fn scan_sheet(records: &mut Records) -> SheetRecords {
 fn format_code(data: &[u8], is_biff8: bool) -> Option<(u32, Text)> {
     let characters = data.get(if is_biff8 { 5 } else { 3 }..)?;
     let code = if is_biff8 && data.get(4)? & 1 == 1 {
-        Text::from_utf16_lossy(characters.chunks(2).filter_map(|unit| word(unit, 0)).collect::<Vec<_>>())
+        Text::from_utf16_lossy(
+            characters.chunks(2).filter_map(|unit| word(unit, 0)).collect::<Vec<_>>(),
+        )
     } else {
         characters.iter().map(|&byte| if byte == 0x80 { '€' } else { byte.into() }).collect()
     };

@@ -133,7 +133,9 @@ impl Workbook<'_> {
                     None => formatted.cloned().unwrap_or_else(|| text_cell(text)),
                 }
             }
-            Kind::Boolean => text_cell(if matches!(trimmed, "0" | "false") { "FALSE" } else { "TRUE" }),
+            Kind::Boolean => {
+                text_cell(if matches!(trimmed, "0" | "false") { "FALSE" } else { "TRUE" })
+            }
             Kind::Date => Cell::text(formats.date(trimmed, style)),
             Kind::Error => text_cell(value),
             Kind::Text => self.text(&unescape(value), style),
@@ -169,7 +171,8 @@ fn one_line_cell(text: Text) -> Cell {
 fn struck(cell: Cell) -> Cell {
     match cell.content {
         CellContent::Text(text) if !text.is_empty() => {
-            vec![Block::Paragraph(vec![Inline::Styled(Mark::Strike, vec![Inline::Text(text)])])].into()
+            vec![Block::Paragraph(vec![Inline::Styled(Mark::Strike, vec![Inline::Text(text)])])]
+                .into()
         }
         _ => cell,
     }

@@ -27,9 +27,10 @@ impl Workbook<'_> {
         let root = xml.root()?;
         while let Some(element) = xml.child(root)? {
             let position = xml.raw_attr("ref").and_then(references::position);
+            let date = Text::from(xml.raw_attr("dT").unwrap_or_default());
             let author = xml.raw_attr("personId").and_then(|id| persons.get(id));
             if let Some((position, text)) = position.zip(xml.child_named(element, "text")?) {
-                let body = comment(author.map_or("", Text::as_str), &xml.text(text)?);
+                let body = comment(author.map_or("", Text::as_str), &date, &xml.text(text)?);
                 sheet.comments.push((position, body));
             }
         }
@@ -50,7 +51,12 @@ impl Workbook<'_> {
         Ok(persons)
     }
 
-    fn read_notes(&self, part: &str, except: &FxHashSet<Position>, sheet: &mut Sheet) -> Result<()> {
+    fn read_notes(
+        &self,
+        part: &str,
+        except: &FxHashSet<Position>,
+        sheet: &mut Sheet,
+    ) -> Result<()> {
         let Some(mut xml) = self.package.optional_xml(part)? else { return Ok(()) };
         let root = xml.root()?;
         let mut authors: Vec<Text> = Vec::new();
@@ -68,7 +74,7 @@ impl Workbook<'_> {
                     }
                     xml.skip(element)?;
                     if let Some(position) = position.filter(|position| !except.contains(position)) {
-                        let body = comment(author.map_or("", Text::as_str), &text);
+                        let body = comment(author.map_or("", Text::as_str), "", &text);
                         sheet.comments.push((position, body));
                     }
                 }

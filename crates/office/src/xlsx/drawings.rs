@@ -4,10 +4,9 @@ use tp_package::{Element, Relationships, Xml};
 use tp_tree::{Block, Image, Inline, Mark, Marks, NoteKind, Result, Text};
 
 use super::Workbook;
-use crate::drawing::{blip_id, describe, equation};
+use crate::drawing::{blip_id, chart_or_diagram, describe, equation};
 use crate::line::Line;
 use crate::sheet::{Sheet, place};
-use crate::{chart, diagram};
 
 /// The drawing part that is being read.
 struct Canvas {
@@ -41,10 +40,11 @@ impl Workbook<'_> {
 
     fn read_shapes(&mut self, xml: &mut Xml, parent: Element, canvas: &mut Canvas) -> Result<()> {
         while let Some(element) = xml.descendant(parent)? {
-            let related = |id: Option<&str>| id.and_then(|id| canvas.relationships.part(id));
             match xml.name() {
                 "row" => canvas.row = xml.text(element)?.trim().parse().unwrap_or(0),
-                "sp" | "pic" | "grpSp" | "graphicFrame" => self.read_shapes(xml, element, canvas)?,
+                "sp" | "pic" | "grpSp" | "graphicFrame" => {
+                    self.read_shapes(xml, element, canvas)?
+                }
                 "cNvPr" if xml.bool_attr("hidden") == Some(true) && !self.options.hidden => {
                     self.receipt.note(NoteKind::Hidden, "shapes", &canvas.place);
                     xml.skip(parent)?;
@@ -57,7 +57,8 @@ impl Workbook<'_> {
                 }
                 "blip" => {
                     let found = blip_id(xml).and_then(|id| canvas.relationships.get(id));
-                    let target = self.pictures.follow(self.package, found, self.receipt, &canvas.place)?;
+                    let target =
+                        self.pictures.follow(self.package, found, self.receipt, &canvas.place)?;
                     let image = Image { target, ..std::mem::take(&mut canvas.image) };
                     let mut inline = Inline::Image(Box::new(image));
                     if let Some(link) = canvas.link.take() {
@@ -65,29 +66,33 @@ impl Workbook<'_> {
                     }
                     canvas.blocks.push(Block::Paragraph(vec![inline]));
                 }
-                "chart" => {
-                    if let Some(part) = related(xml.relationship_id()) {
-                        canvas.blocks.extend(chart::read(self.package, part)?);
-                    }
-                }
-                "relIds" => {
-                    if let Some(part) = related(xml.raw_attr("dm")) {
-                        canvas.blocks.extend(diagram::read(self.package, part)?);
-                    }
-                }
+                "chart" | "relIds" => canvas.blocks.extend(chart_or_diagram(
+                    xml,
+                    self.package,
+                    &canvas.relationships,
+                    self.receipt,
+                    &canvas.place,
+                )?),
                 "p" => self.read_paragraph(xml, element, canvas)?,
                 "cxnSp" => {
                     self.receipt.note(NoteKind::Dropped, "lines and arrows", &canvas.place);
                     xml.skip(element)?;
                 }
-                "to" | "spPr" | "style" | "lstStyle" | "extLst" | "Fallback" => xml.skip(element)?,
+                "to" | "spPr" | "style" | "lstStyle" | "extLst" | "Fallback" => {
+                    xml.skip(element)?
+                }
                 _ => {}
             }
         }
         Ok(())
     }
 
-    fn read_paragraph(&mut self, xml: &mut Xml, paragraph: Element, canvas: &mut Canvas) -> Result<()> {
+    fn read_paragraph(
+        &mut self,
+        xml: &mut Xml,
+        paragraph: Element,
+        canvas: &mut Canvas,
+    ) -> Result<()> {
         let mut line = Line::default();
         let mut marks = Marks::NONE;
         while let Some(element) = xml.descendant(paragraph)? {
@@ -99,10 +104,10 @@ impl Workbook<'_> {
                 "rPr" => marks = run_marks(xml),
                 "hlinkClick" => line.link_to(canvas.address(xml).as_ref()),
                 "t" => line.text(&xml.text(element)?, marks),
-                "br" => line.line_break(marks),
+                "br" => line.line_break(),
                 "oMath" => {
                     if let Some(latex) = equation(xml, element, self.receipt, &canvas.place)? {
-                        line.push(Inline::Math(latex), Marks::NONE);
+                        line.between(Inline::Math(latex));
                     }
                 }
                 "Fallback" => xml.skip(element)?,

@@ -6,8 +6,8 @@ use crate::sheet::{Area, Position};
 #[inline]
 pub fn column(reference: &str) -> Option<(u32, &str)> {
     let letters = reference.bytes().take(4).take_while(u8::is_ascii_alphabetic);
-    let (number, length) =
-        letters.fold((0, 0), |(number, length), byte| (number * 26 + u32::from(byte & 31), length + 1));
+    let (number, length) = letters
+        .fold((0, 0), |(number, length), byte| (number * 26 + u32::from(byte & 31), length + 1));
     Some((u32::checked_sub(number, 1)?, reference.get(length..)?))
 }
 

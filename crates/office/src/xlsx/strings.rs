@@ -73,7 +73,7 @@ fn formatted_cell(text: &str, mut start: usize, runs: Vec<(usize, Marks)>) -> Ce
     for (end, marks) in runs.into_iter().chain([(text.len(), Marks::NONE)]) {
         for (number, piece) in text[start..end].split('\n').enumerate() {
             if number > 0 {
-                line.line_break(marks);
+                line.line_break();
             }
             line.text(piece.trim_end_matches('\r'), marks);
         }

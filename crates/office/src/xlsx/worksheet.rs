@@ -18,8 +18,11 @@ impl Workbook<'_> {
                 "sheetData" => self.read_rows(&mut xml, child, &mut sheet)?,
                 "cols" => {
                     while xml.child(child)?.is_some() {
-                        if xml.bool_attr("hidden") == Some(true) || xml.raw_attr("width") == Some("0") {
-                            let index = |name| xml.parse_attr(name).unwrap_or(1_u32).saturating_sub(1);
+                        if xml.bool_attr("hidden") == Some(true)
+                            || xml.raw_attr("width") == Some("0")
+                        {
+                            let index =
+                                |name| xml.parse_attr(name).unwrap_or(1_u32).saturating_sub(1);
                             sheet.hidden.columns.hide(index("min"), index("max"));
                         }
                     }
@@ -36,8 +39,14 @@ impl Workbook<'_> {
                         sheet.links.extend(area.zip(target));
                     }
                 }
-                "headerFooter" if has_own_words(&xml.text(child)?) => {
-                    self.receipt.note(NoteKind::Dropped, "headers and footers for printing", &place)
+                "headerFooter" => {
+                    let count = has_own_words(&xml.text(child)?).into();
+                    self.receipt.count(
+                        NoteKind::Dropped,
+                        "headers and footers for printing",
+                        &place,
+                        count,
+                    )
                 }
                 _ => {}
             }

@@ -1,0 +1,58 @@
+//! Reads the words in page headers and footers.
+
+use rustc_hash::FxHashSet;
+use tp_package::{Element, Node, Xml};
+use tp_tree::{Block, Inline, Result, plain_text};
+
+use super::Reader;
+use crate::drawing::one_line;
+use crate::page_numbers::{PAGE_NUMBER, drop_page_numbers};
+
+impl Reader<'_> {
+    /// Each line counts once, and one that only gives the page number not at all.
+    pub(super) fn read_margins(&mut self, xml: &mut Xml, masters: Element) -> Result<()> {
+        let mut known = FxHashSet::default();
+        while let Some(master) = xml.child_named(masters, "master-page")? {
+            while let Some(margin) = xml.child(master)? {
+                let is_margin =
+                    xml.name().starts_with("header") || xml.name().starts_with("footer");
+                if !is_margin || xml.bool_attr("display") == Some(false) {
+                    continue;
+                }
+                while let Some(element) = xml.descendant(margin)? {
+                    if matches!(xml.name(), "p" | "h") {
+                        let mut words = String::new();
+                        self.read_words(xml, element, &mut words)?;
+                        let mut line = vec![Inline::Text(one_line(&words))];
+                        drop_page_numbers(&mut line);
+                        let words = plain_text(&line);
+                        if !words.is_empty() && known.insert(words) {
+                            self.margins.push(Block::Paragraph(line));
+                        }
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn read_words(&self, xml: &mut Xml, parent: Element, words: &mut String) -> Result<()> {
+        while let Some(node) = xml.node(parent)? {
+            let Node::Element(element) = node else {
+                words.push_str(&xml.characters());
+                continue;
+            };
+            match xml.name() {
+                "page-number" | "page-count" => words.push_str(PAGE_NUMBER),
+                "s" | "tab" | "line-break" => words.push(' '),
+                "span" if self.styles.span(xml).is_hidden == Some(true) => {}
+                "chapter" | "annotation" | "binary-data" => {}
+                name => {
+                    words.extend((name == "p").then_some(' '));
+                    self.read_words(xml, element, words)?
+                }
+            }
+        }
+        Ok(())
+    }
+}
