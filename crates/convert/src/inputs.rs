@@ -1,7 +1,7 @@
 //! The formats that we read.
 
 use serde::{Deserialize, Serialize};
-use tp_tree::{Document, ReadOptions, Receipt, Result};
+use tp_tree::{Document, Error, ReadOptions, Receipt, Result};
 
 type Reader = fn(&[u8], &ReadOptions, &mut Receipt) -> Result<Document>;
 
@@ -34,7 +34,7 @@ macro_rules! input_formats {
 input_formats! {
     Markdown: tp_markup::markdown::read, ["md", "markdown", "mdown", "mkd"];
     Html: tp_markup::html::read, ["html", "htm", "xhtml"];
-    Docx: tp_office::docx::read, ["docx", "docm", "dotx", "dotm"];
+    Docx: read_docx, ["docx", "docm", "dotx", "dotm"];
     Pptx: tp_office::pptx::read, ["pptx", "pptm", "potx", "potm", "ppsx", "ppsm"];
     Xlsx: tp_office::xlsx::read, ["xlsx", "xlsm", "xltx", "xltm"];
     Odt: tp_office::odt::read, ["odt", "ott", "fodt"];
@@ -52,6 +52,17 @@ input_formats! {
     Json: tp_readers::json::read, ["json", "jsonl", "ndjson"];
     Notebook: tp_readers::ipynb::read, ["ipynb"];
     Text: tp_readers::txt::read, ["txt", "text", "log"];
+}
+
+/// A Word document may hold files of the formats that Word itself opens.
+fn read_docx(bytes: &[u8], options: &ReadOptions, receipt: &mut Receipt) -> Result<Document> {
+    use InputFormat::{Eml, Html, Rtf, Text};
+    tp_office::docx::read(bytes, options, receipt, |bytes, name, options, receipt| {
+        match crate::detect(bytes, name, None)? {
+            format @ (Html | Eml | Rtf | Text) => format.reader()(bytes, options, receipt),
+            other => Err(Error::Unsupported(format!("it holds a {} file", other.name()))),
+        }
+    })
 }
 
 impl InputFormat {

@@ -56,9 +56,19 @@ pub fn pixels(emus: u64) -> Option<u32> {
         .filter(|pixels| *pixels > 0)
 }
 
-/// The id of the relationship to the picture of the `blip` just reached.
-pub fn blip_id<'a>(xml: &'a Xml) -> Option<&'a str> {
-    ["embed", "link"].into_iter().find_map(|name| xml.raw_attr(name).filter(|id| !id.is_empty()))
+/// The id of the relationship to the picture of `blip`, just reached: its SVG where it has one too.
+pub fn blip_id(xml: &mut Xml, blip: Element) -> Result<Option<Text>> {
+    let id = |xml: &Xml| {
+        let names = ["embed", "link"].into_iter();
+        names.filter_map(|name| xml.raw_attr(name)).find(|id| !id.is_empty()).map(Text::from)
+    };
+    let mut found = id(xml);
+    while xml.descendant(blip)?.is_some() {
+        if xml.name() == "svgBlip" {
+            found = id(xml).or(found);
+        }
+    }
+    Ok(found)
 }
 
 /// The `oMath` element just reached as LaTeX, or `None` where it is empty.

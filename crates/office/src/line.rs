@@ -1,6 +1,6 @@
 //! Builds one paragraph's inlines from runs whose link, like their marks, is a property of each run.
 
-use tp_tree::{Inline, Mark, Marks, Runs, Text};
+use tp_tree::{Inline, Mark, Marks, Runs, Text, walk_inlines_mut};
 
 /// Reusable. Space at either end is left out, and several spaces are one.
 #[derive(Default)]
@@ -199,4 +199,17 @@ pub fn unwrap_mark(inlines: &mut Vec<Inline>, mark: Mark) {
     } else {
         unwrap_mark(content, mark);
     }
+}
+
+/// A heading is broken into lines only to fit its page.
+pub fn join_lines(inlines: &mut [Inline]) {
+    let mut follows_space = false;
+    walk_inlines_mut(inlines, &mut |inline| {
+        if *inline == Inline::LineBreak {
+            *inline = Inline::text(if follows_space { "" } else { " " });
+            follows_space = true;
+        } else {
+            follows_space = matches!(inline, Inline::Text(text) if text.ends_with(' '));
+        }
+    });
 }

@@ -1,7 +1,7 @@
 //! Builds a table from cells that say which neighbour they are merged with.
 
 use tp_tree::limits::check_table_size;
-use tp_tree::{Align, Block, Cell, CellContent, Inline, Mark, Result, Table};
+use tp_tree::{Align, Block, Cell, CellContent, Inline, Mark, Result, Slot, Table};
 
 use crate::line::unwrap_mark;
 
@@ -112,7 +112,9 @@ impl TableBuilder {
         let mut rows: Vec<Vec<Cell>> = self.rows.into_iter().map(cells).collect();
         rows.iter_mut().flatten().for_each(demote_lone_heading);
         rows[..header_rows].iter_mut().flatten().for_each(unbold);
-        vec![Block::Table(Box::new(Table { caption: Vec::new(), alignments, header_rows, rows }))]
+        let mut table = Table { caption: Vec::new(), alignments, header_rows, rows };
+        fill_short_rows(&mut table, columns);
+        vec![Block::Table(Box::new(table))]
     }
 
     /// Dragging a border leaves grid columns in which no cell begins. Returns how many are left.
@@ -175,5 +177,18 @@ fn demote_lone_heading(cell: &mut Cell) {
         && let [Block::Heading { content, .. }] = &mut **blocks
     {
         blocks[0] = Block::Paragraph(vec![Inline::Styled(Mark::Strong, std::mem::take(content))]);
+    }
+}
+
+fn fill_short_rows(table: &mut Table, columns: usize) {
+    if table.rows.iter().all(|row| row.len() == columns) {
+        return;
+    }
+    let covered =
+        |slots: Vec<Slot>| slots.iter().filter(|slot| !matches!(slot, Slot::Vacant)).count();
+    let missing: Vec<_> =
+        table.grid().map(|slots| columns.saturating_sub(covered(slots))).collect();
+    for (row, missing) in table.rows.iter_mut().zip(missing) {
+        row.resize(row.len() + missing, Cell::default());
     }
 }

@@ -83,6 +83,10 @@ impl Pictures {
         self.assets.add(converted.unwrap_or(asset.bytes))
     }
 
+    pub fn adopt(&mut self, assets: Assets) {
+        self.assets.extend(assets);
+    }
+
     pub fn into_assets(self) -> Assets {
         self.assets
     }

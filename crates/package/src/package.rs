@@ -26,6 +26,19 @@ impl<'a> Package<'a> {
         Ok(Self { bytes, archive: RefCell::new(archive), index, unpacker: Unpacker::default() })
     }
 
+    /// Opens a package that this one holds. The two share one limit.
+    pub fn with_inner<T>(
+        &self,
+        bytes: &[u8],
+        read: impl FnOnce(&Package) -> Result<T>,
+    ) -> Result<T> {
+        let inner = Package::open(bytes)?;
+        inner.unpacker.unpacked.set(self.unpacker.unpacked.get());
+        let result = read(&inner);
+        self.unpacker.unpacked.set(inner.unpacker.unpacked.get());
+        result
+    }
+
     /// Every entry's name as stored, in the archive's order.
     pub fn names(&self) -> Vec<String> {
         self.archive

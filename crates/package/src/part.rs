@@ -9,7 +9,7 @@ use tp_tree::{Error, Result, Text};
 /// What the parts of one package share.
 #[derive(Default)]
 pub struct Unpacker {
-    unpacked: Cell<u64>,
+    pub unpacked: Cell<u64>,
     /// Setting up an inflater costs more than a small part does.
     spare: Cell<Option<Decompress>>,
 }

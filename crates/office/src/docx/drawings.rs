@@ -56,10 +56,8 @@ impl Reader<'_, '_> {
                     self.has_cross_references = true;
                     self.pen.line.link_to(link.as_ref());
                 }
-                "blip" | "imagedata" => {
-                    self.picture(xml, paragraph, drawing)?;
-                    xml.skip(inner)?;
-                }
+                "blip" => self.picture(blip_id(xml, inner)?.as_deref(), paragraph, drawing)?,
+                "imagedata" => self.picture(xml.relationship_id(), paragraph, drawing)?,
                 "txbxContent" => {
                     let mut blocks = self.aside(xml, inner)?;
                     drawing.shows_anything |= !blocks.is_empty();
@@ -106,11 +104,11 @@ impl Reader<'_, '_> {
 
     fn picture(
         &mut self,
-        xml: &Xml,
+        id: Option<&str>,
         paragraph: &mut Paragraph,
         drawing: &mut Drawing,
     ) -> Result<()> {
-        let Some(id) = blip_id(xml).or(xml.relationship_id()) else { return Ok(()) };
+        let Some(id) = id else { return Ok(()) };
         let source = self.relationships.get(id);
         let target = self.pictures.follow(self.package, source, self.receipt, &self.place)?;
         let image = Image { target, ..std::mem::take(&mut drawing.image) };

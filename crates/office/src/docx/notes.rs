@@ -19,12 +19,22 @@ pub enum Kind {
 pub struct Notes {
     /// The index of each note that the text refers to.
     indices: FxHashMap<(Kind, Text), usize>,
+    /// By index. `None` until it has been read.
+    bodies: Vec<Option<Vec<Block>>>,
     /// The bookmarks since the last mark. A cross-reference to a note names one of them.
     bookmarks: Vec<Text>,
     by_bookmark: FxHashMap<Text, usize>,
 }
 
 impl Notes {
+    pub fn count(&self) -> usize {
+        self.bodies.len()
+    }
+
+    pub fn adopt(&mut self, bodies: Vec<Vec<Block>>) {
+        self.bodies.extend(bodies.into_iter().map(Some));
+    }
+
     pub fn bookmark(&mut self, name: &str) {
         self.bookmarks.push(name.into());
     }
@@ -36,10 +46,12 @@ impl Notes {
 
 impl Reader<'_, '_> {
     pub fn note_mark(&mut self, kind: Kind, xml: &Xml, paragraph: &mut Paragraph) {
-        let Notes { indices, bookmarks, by_bookmark } = &mut self.notes;
-        let next = indices.len();
-        let index =
-            *indices.entry((kind, xml.raw_attr("id").unwrap_or_default().into())).or_insert(next);
+        let Notes { indices, bodies, bookmarks, by_bookmark } = &mut self.notes;
+        let id = xml.raw_attr("id").unwrap_or_default().into();
+        let index = *indices.entry((kind, id)).or_insert_with(|| {
+            bodies.push(None);
+            bodies.len() - 1
+        });
         if kind != Kind::Comment {
             by_bookmark.extend(bookmarks.drain(..).map(|name| (name, index)));
         }
@@ -48,7 +60,6 @@ impl Reader<'_, '_> {
 
     /// `parts` are the main part's relationships.
     pub fn read_notes(&mut self, parts: &Relationships) -> Result<Vec<Vec<Block>>> {
-        let mut bodies = FxHashMap::default();
         let kinds = [
             (Kind::Footnote, "footnotes"),
             (Kind::Endnote, "endnotes"),
@@ -73,17 +84,17 @@ impl Reader<'_, '_> {
                 if kind == Kind::Comment {
                     blocks = comments::signed(&author, &date, blocks);
                 }
-                bodies.insert(index, blocks);
+                self.notes.bodies[index] = Some(blocks);
             }
         }
-        let count = self.notes.indices.len();
-        let missing = (count - bodies.len()) as u64;
+        let bodies = std::mem::take(&mut self.notes.bodies);
+        let missing = bodies.iter().filter(|body| body.is_none()).count() as u64;
         self.receipt.count(
             NoteKind::Dropped,
             "notes that the file names but does not hold",
             "",
             missing,
         );
-        Ok((0..count).map(|index| bodies.remove(&index).unwrap_or_default()).collect())
+        Ok(bodies.into_iter().map(Option::unwrap_or_default).collect())
     }
 }

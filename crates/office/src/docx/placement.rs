@@ -9,7 +9,7 @@ use super::reader::{Place, Reader, Story, StoryKind};
 use super::styles::Role;
 use crate::drawing::one_line;
 use crate::flow::{Container, Flow, Marker, Position};
-use crate::line::unwrap_mark;
+use crate::line::{join_lines, unwrap_mark};
 use crate::symbols::check_box;
 
 /// Longer lines in a typewriter font are prose. In characters.
@@ -134,6 +134,7 @@ impl Reader<'_, '_> {
         match (role, first) {
             (Role::Heading(_) | Role::Title, Block::Paragraph(mut content)) => {
                 unwrap_mark(&mut content, Mark::Strong);
+                join_lines(&mut content);
                 prefix(&mut content, marker.as_ref().and_then(label));
                 let level = if let Role::Heading(level) = role { level.min(6) } else { 1 };
                 if story.kind == StoryKind::Body {

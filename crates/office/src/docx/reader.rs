@@ -5,6 +5,7 @@ use std::fmt;
 use tp_package::{Element, Package, Relationships, Xml};
 use tp_tree::{Align, Block, Mark, Marks, Meta, NoteKind, ReadOptions, Receipt, Result, Text};
 
+use super::ReadOther;
 use super::fields::Field;
 use super::margins::Margins;
 use super::notes::Notes;
@@ -21,6 +22,8 @@ pub struct Reader<'a, 'p> {
     pub package: &'a Package<'p>,
     pub options: ReadOptions,
     pub receipt: &'a mut Receipt,
+    /// `None` inside a file that is itself merged in.
+    pub read_other: Option<ReadOther>,
     /// Of the part being read.
     pub relationships: Relationships,
     pub meta: Meta,
@@ -99,6 +102,7 @@ impl<'a, 'p> Reader<'a, 'p> {
         main: &str,
         options: ReadOptions,
         receipt: &'a mut Receipt,
+        read_other: Option<ReadOther>,
     ) -> Result<Self> {
         let relationships = package.relationships(main)?;
         let part = |kind, usual| relationships.parts_of_kind(kind).next().unwrap_or(usual);
@@ -109,6 +113,7 @@ impl<'a, 'p> Reader<'a, 'p> {
             package,
             options,
             receipt,
+            read_other,
             meta: package.core_properties()?,
             styles: Styles::read(package, part("styles", "word/styles.xml"))?,
             numbering: Numbering::in_part(part("numbering", "word/numbering.xml")),
@@ -162,9 +167,7 @@ impl<'a, 'p> Reader<'a, 'p> {
             "oMathPara" | "oMath" | "r" => self.stray_content(xml, element, story)?,
             "bookmarkStart" => self.bookmark(xml),
             "sectPr" => self.margins.read_section(xml, element)?,
-            "altChunk" => {
-                self.note(NoteKind::Dropped, "embedded files that Word merges in when it saves");
-            }
+            "altChunk" => self.merged_file(xml, story)?,
             _ => {}
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! What a frame can hold: a table, a chart, SmartArt or an embedded object.
 
-use tp_package::{Element, Xml};
-use tp_tree::{Align, Block, NoteKind, Result};
+use tp_package::{Element, Relationship, Xml};
+use tp_tree::{Align, Block, NoteKind, Result, Text};
 
 use super::Reader;
 use super::shapes::Shape;
@@ -23,24 +23,42 @@ impl Reader<'_, '_> {
                         self.graphic(xml, branch, frame)?;
                     }
                 }
-                "oleObj" => {
-                    let mut picture = Shape::default();
-                    match xml.child_named(child, "pic")? {
-                        Some(inner) => {
-                            self.shape(xml, inner, &mut picture)?;
-                            self.note(
-                                NoteKind::Approximated,
-                                "embedded objects, kept as their pictures",
-                            );
-                        }
-                        None => self.note(NoteKind::Dropped, "embedded objects"),
-                    }
-                    frame.blocks = picture.blocks;
-                }
+                "oleObj" => self.object(xml, child, frame)?,
                 _ => self.note(NoteKind::Dropped, "embedded objects"),
             }
         }
         Ok(())
+    }
+
+    fn object(&mut self, xml: &mut Xml, element: Element, frame: &mut Shape) -> Result<()> {
+        let id = xml.raw_attr("spid").map(Text::from);
+        if let Some(inner) = xml.child_named(element, "pic")? {
+            let mut picture = Shape::default();
+            self.shape(xml, inner, &mut picture)?;
+            frame.blocks = picture.blocks;
+        } else if let Some(source) = self.old_preview(id)? {
+            self.add_picture(Some(&source), frame)?;
+        } else {
+            self.note(NoteKind::Dropped, "embedded objects");
+            return Ok(());
+        }
+        self.note(NoteKind::Approximated, "embedded objects, kept as their pictures");
+        Ok(())
+    }
+
+    /// PowerPoint 2007 keeps an object's picture in a VML part, under the shape's id.
+    fn old_preview(&self, id: Option<Text>) -> Result<Option<Relationship>> {
+        let part = self.relationships.parts_of_kind("vmlDrawing").next().unwrap_or_default();
+        let Some(mut xml) = self.package.optional_xml(part)? else { return Ok(None) };
+        let root = xml.root()?;
+        while let Some(shape) = xml.child_named(root, "shape")? {
+            let is_wanted = xml.attributes().any(|found| Some(found.raw) == id.as_deref());
+            if is_wanted && xml.child_named(shape, "imagedata")?.is_some() {
+                let id = xml.raw_attr("relid").unwrap_or_default();
+                return Ok(self.package.relationships(part)?.get(id).cloned());
+            }
+        }
+        Ok(None)
     }
 
     fn table(&mut self, xml: &mut Xml, element: Element) -> Result<Vec<Block>> {

@@ -1,14 +1,14 @@
 //! The shapes of a slide, put into reading order.
 
 use rustc_hash::FxHashMap;
-use tp_package::{Element, Xml};
+use tp_package::{Element, Relationship, Xml};
 use tp_tree::{Block, Image, Inline, Mark, NoteKind, Result, Text, plain_text, walk_blocks};
 
 use super::Reader;
 use super::layouts::{Placeholder, Role, read_area};
 use crate::drawing::{alternative, blip_id, describe, one_line, pixels};
 use crate::flow::{Flow, Marker, Position};
-use crate::line::unwrap_mark;
+use crate::line::{join_lines, unwrap_mark};
 use crate::reading_order::{self, Area};
 
 #[derive(Default)]
@@ -212,10 +212,13 @@ impl Reader<'_, '_> {
     }
 
     fn picture(&mut self, xml: &mut Xml, fill: Element, shape: &mut Shape) -> Result<()> {
-        let Some(id) = xml.child_named(fill, "blip")?.and_then(|_| blip_id(xml)) else {
-            return Ok(());
-        };
-        let source = self.relationships.get(id);
+        let Some(blip) = xml.child_named(fill, "blip")? else { return Ok(()) };
+        let Some(id) = blip_id(xml, blip)? else { return Ok(()) };
+        let source = self.relationships.get(&id).cloned();
+        self.add_picture(source.as_ref(), shape)
+    }
+
+    pub fn add_picture(&mut self, source: Option<&Relationship>, shape: &mut Shape) -> Result<()> {
         let target = self.pictures.follow(self.package, source, self.receipt, &self.place)?;
         let image = Image { target, ..std::mem::take(&mut shape.image) };
         if !image.target.is_empty() || !image.alt.is_empty() {
@@ -240,6 +243,7 @@ impl Reader<'_, '_> {
                         content.append(line);
                     });
                 }
+                join_lines(&mut content);
                 let level = if role == Role::MainTitle { 1 } else { 2 };
                 shape.blocks.insert(0, Block::Heading { level, content });
             }
