@@ -4,4 +4,5 @@ mod atlassian;
 mod convert;
 mod outputs;
 mod support;
+mod word_round_trip;
 mod workers;

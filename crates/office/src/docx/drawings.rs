@@ -43,7 +43,7 @@ impl Reader<'_, '_> {
             match xml.name() {
                 "extent" => drawing.image.width = xml.parse_attr("cx").and_then(pixels),
                 "docPr" if xml.bool_attr("hidden") == Some(true) && !self.options.hidden => {
-                    self.note(NoteKind::Hidden, "hidden shapes");
+                    self.note(NoteKind::Hidden, "shapes");
                     drawing.shows_anything = true;
                     return Ok(());
                 }

@@ -1,7 +1,7 @@
 //! Reads one paragraph: its properties, then whatever holds its runs.
 
 use tp_package::{Element, Xml};
-use tp_tree::{Block, Inline, Marks, Result, Text};
+use tp_tree::{Block, Inline, Marks, NoteKind, Result, Text};
 
 use super::numbering::Numbered;
 use super::properties::{Font, ParagraphProperties, RunProperties, is_on};
@@ -213,6 +213,10 @@ impl Reader<'_, '_> {
         paragraph: &mut Paragraph,
         is_displayed: bool,
     ) -> Result<()> {
+        if paragraph.look.hidden == Some(true) && !self.options.hidden {
+            self.note(NoteKind::Hidden, "text");
+            return Ok(());
+        }
         let Some(latex) = equation(xml, element, self.receipt, &self.place)? else { return Ok(()) };
         let line = &mut self.pen.line;
         paragraph.typed = None;

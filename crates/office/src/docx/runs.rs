@@ -49,7 +49,7 @@ impl Reader<'_, '_> {
                 "t" | "drawing" | "pict" | "object" | "footnoteReference" | "endnoteReference"
                     if is_hidden =>
                 {
-                    self.note(NoteKind::Hidden, "hidden text");
+                    self.note(NoteKind::Hidden, "text");
                 }
                 _ if is_hidden || self.is_in_field_code() => {}
                 "t" | "delText" => self.text(&xml.text(child)?, look, paragraph),

@@ -126,7 +126,7 @@ impl Reader<'_, '_> {
                 "ins" | "del" => row.change = Some(revision(xml)),
                 "hidden" if is_on(xml) && !self.options.hidden => {
                     row.is_hidden = true;
-                    self.note(NoteKind::Hidden, "hidden rows");
+                    self.note(NoteKind::Hidden, "rows");
                 }
                 _ => {}
             }
@@ -148,6 +148,7 @@ impl Reader<'_, '_> {
             let (mut joins_up, mut joins_left) = (false, false);
             while xml.child(child)?.is_some() {
                 match xml.name() {
+                    "cellDel" if !self.options.review => return self.tracked(Mark::Strike, |_| Ok(())),
                     "gridSpan" => span = xml.parse_attr("val").unwrap_or(1),
                     "vMerge" | "vmerge" => joins_up = xml.raw_attr("val") != Some("restart"),
                     "hMerge" | "hmerge" => joins_left = xml.raw_attr("val") != Some("restart"),

@@ -1,2 +1,3 @@
 //! Tests of `tp-office`.
 mod sheets;
+mod ooxml;

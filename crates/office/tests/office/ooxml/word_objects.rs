@@ -1,0 +1,114 @@
+//! Tables, pictures, text boxes and whatever else a document holds.
+
+use super::*;
+
+pub fn table(rows: &[&[(&str, &str)]]) -> String {
+    let cell = |(properties, text): &(&str, &str)| {
+        format!("<tc><tcPr>{properties}</tcPr>{}</tc>", paragraph("", text))
+    };
+    let row = |cells: &&[_]| format!("<tr>{}</tr>", cells.iter().map(cell).collect::<String>());
+    format!("<tbl>{}</tbl>", rows.iter().map(row).collect::<String>())
+}
+
+pub fn drawing(content: &str) -> String {
+    format!("<r><drawing><anchor>{content}</anchor></drawing></r>")
+}
+
+#[test]
+fn merged_cells_keep_values_under_their_headings() {
+    let body = table(&[
+        &[(r#"<gridSpan val="2"/>"#, "Wide"), ("", "Sum")],
+        &[(r#"<vMerge val="restart"/>"#, "Tall"), ("", "a"), ("", "1")],
+        &[("<vMerge/>", "covered"), ("", "b")],
+    ]);
+    let shown = word(&body).read(PLAIN);
+    assert_eq!(
+        shown.markdown,
+        "<table>\n<tr><th colspan=\"2\">Wide</th><th>Sum</th></tr>\n\
+         <tr><td rowspan=\"2\">Tall</td><td>a</td><td>1</td></tr>\n<tr><td>b</td><td></td></tr>\n</table>"
+    );
+    assert_eq!(shown.notes, ["hidden: text under a merged cell (before any heading)"]);
+    assert!(word(&body).read(HIDDEN).markdown.contains("Tall\n\ncovered"));
+}
+
+#[test]
+fn a_row_that_starts_late_keeps_its_columns() {
+    let body = table(&[&[("", "A"), ("", "B")], &[("", "b")]])
+        .replace("</tr><tr>", r#"</tr><sdt><sdtContent><tr><trPr><gridBefore val="1"/></trPr>"#)
+        .replace("</tbl>", "</sdtContent></sdt></tbl>");
+    assert_eq!(word(&body).markdown(), "| A | B |\n| --- | --- |\n| | b |");
+}
+
+#[test]
+fn a_single_cell_is_only_a_frame() {
+    assert_eq!(word(&table(&[&[("", "Boxed")]])).markdown(), "Boxed");
+}
+
+#[test]
+fn a_text_box_appears_once_after_its_paragraph() {
+    let inside = format!("<txbxContent>{}</txbxContent>", paragraph("", "Inside"));
+    let both = format!(
+        r#"<r><AlternateContent><Choice Requires="wps"><drawing>{inside}</drawing></Choice>
+        <Fallback><pict>{inside}</pict></Fallback></AlternateContent></r>"#
+    );
+    for anchor in [both.clone(), both.replace("wps", "future")] {
+        assert_eq!(
+            word(&line(&[&run("Before "), &anchor, &run("after")])).markdown(),
+            "Before after\n\nInside"
+        );
+    }
+}
+
+#[test]
+fn pictures_are_stored_with_their_descriptions() {
+    let picture =
+        drawing(r#"<docPr descr="A map"/><blip r:embed="none"><svgBlip r:embed="image"/></blip>"#);
+    let file = word(&line(&[&picture, &drawing(r#"<blip r:embed="none"/>"#)])).with("image", SVG);
+    let shown = file.read(PLAIN);
+    let (target, asset) = shown.document.assets.first_key_value().expect("a picture");
+    assert_eq!(asset.bytes, SVG.as_bytes());
+    assert_eq!(shown.markdown, format!("![A map]({target})"));
+    assert_eq!(
+        shown.notes,
+        ["dropped: pictures that the file names but does not hold (before any heading)"]
+    );
+    assert!(file.read(ReadOptions { omit_pictures: true, ..PLAIN }).document.assets.is_empty());
+}
+
+#[test]
+fn charts_and_smart_art_give_their_content() {
+    let body = line(&[&drawing(r#"<chart r:id="chart"/>"#), &drawing(r#"<relIds r:dm="data"/>"#)]);
+    let file = word(&body).with("chart", CHART).with("data", SMART_ART);
+    assert_eq!(file.markdown(), format!("{CHART_TABLE}\n\n- Chief\n  - Staff"));
+}
+
+#[test]
+fn a_shape_that_is_lost_is_reported_with_its_place() {
+    let body = paragraph(r#"<pStyle val="Heading1"/>"#, "Flow") + &line(&[&drawing("<wsp/>")]);
+    assert_eq!(
+        word(&body).read(PLAIN).notes,
+        ["dropped: drawn shapes, lines and arrows (under “Flow”)"]
+    );
+}
+
+#[test]
+fn files_to_be_merged_in_are_read_in_place() {
+    let noted = |text: &str, more: &str| {
+        let notes = format!(
+            r#"<footnotes><footnote id="1">{}</footnote></footnotes>"#,
+            paragraph("", text)
+        );
+        word(&(line(&[&run(text), r#"<r><footnoteReference id="1"/></r>"#]) + more))
+            .with("footnotes", &notes)
+    };
+    let file =
+        noted("Outer", r#"<altChunk r:id="page"/><altChunk r:id="inner"/><altChunk r:id="none"/>"#)
+            .with("page", "<h2>Page</h2>")
+            .child("main", "aFChunk", "inner", noted("Inner", "").bytes())
+            .read(PLAIN);
+    assert_eq!(file.markdown, "Outer[^1]\n\n## Page\n\nInner[^2]\n\n[^1]: Outer\n\n[^2]: Inner");
+    assert_eq!(
+        file.notes,
+        ["dropped: files inside the document that cannot be read (before any heading)"]
+    );
+}

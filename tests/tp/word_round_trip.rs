@@ -1,0 +1,46 @@
+//! What our Word writer makes, our Word reader gives back.
+
+use crate::support::{Folder, corpus_documents};
+
+fn markdown_of(folder: &Folder, name: &str) -> String {
+    let finished = folder.run(&format!("convert {name} --to md"));
+    assert_eq!(finished.code, Some(0), "{}", finished.stderr);
+    finished.stdout
+}
+
+fn through_word(markdown: &str) -> String {
+    let folder = Folder::with(&[("a.md", markdown.as_bytes())]);
+    let finished = folder.run("convert a.md -o a.docx");
+    assert_eq!(finished.code, Some(0), "{}", finished.stderr);
+    markdown_of(&folder, "a.docx")
+}
+
+#[test]
+fn every_kind_of_block_comes_back() {
+    let markdown = "---\ntitle: Plan\nauthor: Ada\ndate: 2024-05-06\n---\n\n\
+        <!-- page 4 -->\n\n## Costs\n\n\
+        **Bold[^1] words**, `code`, x<sup>2</sup>, $a_1$ and [a link](#costs), again[^1].\n\n\
+        - [x] Done\n- [ ] Open\n\nThen:\n\n\
+        3. First\n   - (a) Inner\n   - (b) Next\n4. Second\n\n\
+        > Quoted\n>\n> - listed\n\n\
+        > [!WARNING]\n> Mind the gap.\n\n\
+        ```rust\nfn main() {\n    go();\n}\n```\n\n\
+        Term\n: Meaning\n\n---\n\n\
+        | Item | Sum |\n| --- | ---: |\n| Tea | 3 |\n\n\
+        $$\n\\frac{a}{b}\n$$\n\n[^1]: A note.\n";
+    assert_eq!(through_word(markdown), markdown);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn the_corpus_is_stable_through_word() {
+    let mut files = corpus_documents();
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "docx"));
+    assert!(!files.is_empty());
+    files.retain(|file| {
+        let folder = Folder::with(&[("a.docx", &std::fs::read(file).expect("a file"))]);
+        let first = markdown_of(&folder, "a.docx");
+        through_word(&first) != first
+    });
+    assert!(files.is_empty(), "changed on the way: {files:#?}");
+}
