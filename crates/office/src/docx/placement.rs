@@ -1,7 +1,7 @@
 //! Decides what a paragraph that has been read is, and where in its story it stands.
 
 use compact_str::format_compact;
-use tp_tree::{Block, Inline, Mark, NoteKind, Text, plain_text, walk_inlines_mut};
+use tp_tree::{Align, Block, Inline, Mark, NoteKind, Text, plain_text, walk_inlines_mut};
 
 use super::numbering::Numbered;
 use super::paragraph::Paragraph;
@@ -59,6 +59,11 @@ impl Reader<'_, '_> {
                 }
             }
         }
+        if let (StoryKind::Body, 0, Place::Paragraph(number)) =
+            (story.kind, story.blank_lines, &mut self.place)
+        {
+            *number += 1;
+        }
         rest.chain(line).chain(floats).for_each(|block| story.flow.attach(block));
     }
 
@@ -87,10 +92,15 @@ impl Reader<'_, '_> {
         let mut role = paragraph.role;
         let code = paragraph.typed.as_deref().filter(|typed| !typed.trim().is_empty());
         if let (Block::Paragraph(line), Some(code)) = (&mut first, code) {
+            let longest = code.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+            self.is_typewritten |= role == Role::Body && longest > 2 * LONGEST_CODE_LINE;
             let is_listing = role == Role::Body
                 && marker.is_none()
                 && !paragraph.is_in_cell
-                && code.lines().all(|line| line.chars().count() <= LONGEST_CODE_LINE);
+                && !self.is_typewritten
+                && !paragraph.set.is_bold
+                && paragraph.direct.align.unwrap_or_default() == Align::Default
+                && longest <= LONGEST_CODE_LINE;
             if is_listing || role == Role::Code {
                 return self.place_code(code, paragraph, position, story);
             }

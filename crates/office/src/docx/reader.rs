@@ -38,6 +38,8 @@ pub struct Reader<'a, 'p> {
     pub pen: Pen,
     /// How many tables and text boxes are open.
     pub depth: usize,
+    /// Whole passages are in a typewriter font, so that font does not mean code.
+    pub is_typewritten: bool,
     pub has_nested_stories: bool,
     pub has_cross_references: bool,
 }
@@ -81,7 +83,8 @@ impl Story {
 
 /// Where the reader is, for the receipt.
 pub enum Place {
-    Start,
+    /// Of those with text, until there is a heading to go by.
+    Paragraph(usize),
     Under(Text),
     Part(&'static str),
 }
@@ -89,7 +92,7 @@ pub enum Place {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Start => f.write_str("before any heading"),
+            Self::Paragraph(number) => write!(f, "paragraph {number}"),
             Self::Under(heading) => write!(f, "under “{heading:.60}”"),
             Self::Part(name) => f.write_str(name),
         }
@@ -123,9 +126,10 @@ impl<'a, 'p> Reader<'a, 'p> {
             margins: Margins::default(),
             pages: Pages::default(),
             headings: Headings::default(),
-            place: Place::Start,
+            place: Place::Paragraph(1),
             pen: Pen::default(),
             depth: 0,
+            is_typewritten: false,
             has_nested_stories: false,
             has_cross_references: false,
         })

@@ -85,6 +85,7 @@ impl Reader<'_, '_> {
     ) -> Result<()> {
         match xml.name() {
             "tab" | "ptab" => {
+                self.release_number(paragraph);
                 self.space('\t', paragraph);
                 paragraph.follows_tab = true;
             }
@@ -206,14 +207,16 @@ impl Reader<'_, '_> {
     fn holds_page_number(&mut self, text: &str, paragraph: &mut Paragraph) -> bool {
         let is_number = text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'i' | b'v' | b'x'));
         if paragraph.follows_tab && is_number && !self.pen.line.is_blank() {
-            paragraph.page_number.extend([" ", text]);
+            paragraph.page_number.push_str(text);
             return true;
         }
-        paragraph.follows_tab = false;
-        let held = std::mem::take(&mut paragraph.page_number);
-        if !held.is_empty() {
-            self.pen.line.text(&(held + " ")[1..], paragraph.look.marks);
-        }
+        self.release_number(paragraph);
         false
+    }
+
+    /// More follows, so what was held back was no page number.
+    fn release_number(&mut self, paragraph: &mut Paragraph) {
+        paragraph.follows_tab = false;
+        self.pen.line.text(&std::mem::take(&mut paragraph.page_number), paragraph.look.marks);
     }
 }

@@ -148,7 +148,9 @@ impl Reader<'_, '_> {
             let (mut joins_up, mut joins_left) = (false, false);
             while xml.child(child)?.is_some() {
                 match xml.name() {
-                    "cellDel" if !self.options.review => return self.tracked(Mark::Strike, |_| Ok(())),
+                    "cellDel" if !self.options.review => {
+                        return self.tracked(Mark::Strike, |_| Ok(()));
+                    }
                     "gridSpan" => span = xml.parse_attr("val").unwrap_or(1),
                     "vMerge" | "vmerge" => joins_up = xml.raw_attr("val") != Some("restart"),
                     "hMerge" | "hmerge" => joins_left = xml.raw_attr("val") != Some("restart"),

@@ -56,7 +56,7 @@ impl Workbook<'_> {
                     canvas.link = is_linked.then(|| canvas.address(xml)).flatten();
                 }
                 "blip" => {
-                    let found = blip_id(xml).and_then(|id| canvas.relationships.get(id));
+                    let found = blip_id(xml, element)?.and_then(|id| canvas.relationships.get(&id));
                     let target =
                         self.pictures.follow(self.package, found, self.receipt, &canvas.place)?;
                     let image = Image { target, ..std::mem::take(&mut canvas.image) };

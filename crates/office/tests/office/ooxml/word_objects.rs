@@ -27,7 +27,7 @@ fn merged_cells_keep_values_under_their_headings() {
         "<table>\n<tr><th colspan=\"2\">Wide</th><th>Sum</th></tr>\n\
          <tr><td rowspan=\"2\">Tall</td><td>a</td><td>1</td></tr>\n<tr><td>b</td><td></td></tr>\n</table>"
     );
-    assert_eq!(shown.notes, ["hidden: text under a merged cell (before any heading)"]);
+    assert_eq!(shown.notes, ["hidden: text under a merged cell (paragraph 1)"]);
     assert!(word(&body).read(HIDDEN).markdown.contains("Tall\n\ncovered"));
 }
 
@@ -70,7 +70,7 @@ fn pictures_are_stored_with_their_descriptions() {
     assert_eq!(shown.markdown, format!("![A map]({target})"));
     assert_eq!(
         shown.notes,
-        ["dropped: pictures that the file names but does not hold (before any heading)"]
+        ["dropped: pictures that the file names but does not hold (paragraph 1)"]
     );
     assert!(file.read(ReadOptions { omit_pictures: true, ..PLAIN }).document.assets.is_empty());
 }
@@ -109,6 +109,6 @@ fn files_to_be_merged_in_are_read_in_place() {
     assert_eq!(file.markdown, "Outer[^1]\n\n## Page\n\nInner[^2]\n\n[^1]: Outer\n\n[^2]: Inner");
     assert_eq!(
         file.notes,
-        ["dropped: files inside the document that cannot be read (before any heading)"]
+        ["dropped: files inside the document that cannot be read (paragraph 2)"]
     );
 }

@@ -22,8 +22,8 @@ fn changes_read_as_accepted_and_are_announced() {
     assert_eq!(
         shown.notes,
         [
-            "hidden: tracked changes, read as accepted (2; before any heading)",
-            "hidden: comments, which the review view shows (before any heading)"
+            "hidden: tracked changes, read as accepted (2; paragraph 1)",
+            "hidden: comments, which the review view shows (paragraph 1)"
         ]
     );
 }
@@ -68,6 +68,6 @@ fn hidden_text_stays_out_unless_asked_for() {
     let file = word(&body).with("styles", styles);
     let shown = file.read(PLAIN);
     assert_eq!(shown.markdown, "Seen");
-    assert_eq!(shown.notes, ["hidden: text (3; before any heading)"]);
+    assert_eq!(shown.notes, ["hidden: text (3; paragraph 1, paragraph 2)"]);
     assert_eq!(file.read(HIDDEN).markdown, "Seen unseen\n\nStyled $\\frac{a}{b}$");
 }
