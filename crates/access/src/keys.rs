@@ -4,7 +4,7 @@ use tp_store::sql;
 
 use crate::secret::Secret;
 use crate::text::display_name;
-use crate::{Access, Error, Owner, Result, new_id, now};
+use crate::{Access, Error, Owner, Result, days, millis, new_id, now};
 
 pub(crate) const PREFIX: &str = "tp_live_";
 pub(crate) const MOST_KEYS: i64 = 100;
@@ -13,8 +13,8 @@ pub(crate) const MOST_KEYS: i64 = 100;
 pub struct NewKey {
     pub name: String,
     pub read_only: bool,
-    /// Milliseconds since 1970. Without it the key lasts until it is revoked.
-    pub expires_at: Option<i64>,
+    /// How long it works. Without it the key lasts until it is revoked.
+    pub days: Option<u16>,
 }
 
 /// What is known of a key after it was shown.
@@ -61,7 +61,7 @@ impl Access {
             .bind(hint)
             .bind(key.read_only)
             .bind(now())
-            .bind(key.expires_at)
+            .bind(key.days.map(|count| now() + millis(days(count.into()))))
             .bind(MOST_KEYS)
             .run(&self.store)
             .await?

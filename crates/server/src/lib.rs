@@ -1,1 +1,22 @@
 //! The web app, the REST API, the MCP endpoint and the OAuth routes.
+
+mod app;
+mod config;
+pub mod credentials;
+mod mcp;
+mod oauth;
+mod origin;
+mod rate_limit;
+mod refusal;
+mod routes;
+mod serve;
+mod web;
+
+pub use self::app::App;
+pub use self::config::{Config, Network};
+pub use self::credentials::Authenticated;
+pub use self::mcp::Connector;
+pub use self::origin::{ClientAddress, Origin, PublicUrl};
+pub use self::refusal::Refusal;
+pub use self::serve::serve;
+pub use self::web::first_account_url;

@@ -95,18 +95,18 @@ impl Redirect {
         }
     }
 
-    /// The address as a Content Security Policy source. That grammar has no IPv6 literals, and a host with
-    /// `;`, `,` or `*` would change the policy.
+    /// The address as a Content Security Policy source, as far as that grammar can say it. It has no queries and
+    /// no IPv6 literals, and a `;`, `,` or `*` would change the policy.
     pub fn policy_source(&self) -> Option<String> {
         if self.kind == RedirectKind::App {
             return Some(format!("{}:", self.url.scheme()));
         }
-        let plain = self
-            .url
-            .host_str()?
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '.' | '-'));
-        plain.then(|| self.url.origin().ascii_serialization())
+        let only = |text: &str, marks: &str| {
+            text.chars().all(|c| c.is_ascii_alphanumeric() || marks.contains(c))
+        };
+        let path = Some(self.url.path()).filter(|path| only(path, "/.-_~")).unwrap_or_default();
+        only(self.url.host_str()?, ".-")
+            .then(|| format!("{}{path}", self.url.origin().ascii_serialization()))
     }
 
     /// The address with an answer added, along with the client's `state` and our `iss` (RFC 9207).

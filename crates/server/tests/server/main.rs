@@ -1,1 +1,6 @@
-//! Tests of `tp-server`.
+//! Tests of the server, as its callers see it. Each starts its own on loopback.
+
+#![allow(clippy::unwrap_used)]
+
+mod harness;
+mod origins;

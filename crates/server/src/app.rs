@@ -1,0 +1,45 @@
+use std::ops::Deref;
+use std::sync::Arc;
+
+use tp_access::Access;
+use tp_fetch::Fetcher;
+use tp_library::Library;
+use tp_store::Store;
+use tp_workers::Converter;
+
+use crate::Config;
+use crate::rate_limit::RateLimit;
+
+/// What every route works with. Clones share it.
+#[derive(Clone)]
+pub struct App(Arc<Services>);
+
+pub struct Services {
+    pub access: Access,
+    pub library: Library,
+    pub converter: Converter,
+    pub fetcher: Fetcher,
+    pub config: Config,
+    pub(crate) rate_limit: RateLimit,
+}
+
+impl App {
+    pub fn new(store: Store, converter: Converter, fetcher: Fetcher, config: Config) -> Self {
+        Self(Arc::new(Services {
+            access: Access::new(store.clone()),
+            library: Library::new(store, converter.clone(), fetcher.clone()),
+            converter,
+            fetcher,
+            rate_limit: RateLimit::new(config.rate_limit),
+            config,
+        }))
+    }
+}
+
+impl Deref for App {
+    type Target = Services;
+
+    fn deref(&self) -> &Services {
+        &self.0
+    }
+}

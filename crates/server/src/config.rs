@@ -1,0 +1,51 @@
+use std::net::IpAddr;
+use std::str::FromStr;
+
+use ipnet::IpNet;
+
+use crate::origin::PublicUrl;
+
+/// What the operator decides about the server.
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// The addresses at which the server may be reached, besides loopback.
+    pub public_urls: Vec<PublicUrl>,
+    /// The peers whose forwarding headers are believed.
+    pub trusted_proxies: Vec<Network>,
+    /// Requests a minute for each credential. Zero means no limit.
+    pub rate_limit: u32,
+    /// Whether clients may identify themselves by a metadata document, which the server has to fetch.
+    pub client_documents: bool,
+}
+
+impl Config {
+    pub const DEFAULT_RATE_LIMIT: u32 = 600;
+
+    pub(crate) fn trusts(&self, peer: IpAddr) -> bool {
+        self.trusted_proxies.iter().any(|network| network.0.contains(&peer))
+    }
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            public_urls: Vec::new(),
+            trusted_proxies: Vec::new(),
+            rate_limit: Self::DEFAULT_RATE_LIMIT,
+            client_documents: true,
+        }
+    }
+}
+
+/// One IP address, or a range such as `10.0.0.0/8`.
+#[derive(Clone, Debug)]
+pub struct Network(IpNet);
+
+impl FromStr for Network {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+        network.map(Self).map_err(|_| "expected an IP address, or a range such as 10.0.0.0/8")
+    }
+}

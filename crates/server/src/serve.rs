@@ -1,0 +1,66 @@
+//! Accepts connections until told to stop, then finishes what is in flight.
+
+use std::pin::pin;
+use std::time::Duration;
+
+use axum::extract::ConnectInfo;
+use axum::http::Request;
+use axum::serve::Listener;
+use hyper::server::conn::http1::Builder;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::server::graceful::GracefulShutdown;
+use hyper_util::service::TowerToHyperService;
+use tokio::net::TcpListener;
+use tower::ServiceExt;
+
+use crate::App;
+
+/// How long a connection may take to send a request's head, which is also how long it may sit idle.
+const HEAD_TIMEOUT: Duration = Duration::from_secs(30);
+/// A little more than the longest conversion.
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(130);
+const SWEEP_INTERVAL: Duration = Duration::from_secs(60);
+
+pub async fn serve(app: App, mut listener: TcpListener, stop: impl Future<Output = ()>) {
+    let router = crate::routes::router(&app);
+    let librarian = tokio::spawn(app.library.clone().keep_up());
+    let sweeper = tokio::spawn(sweep(app));
+    let mut http = Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(HEAD_TIMEOUT);
+    let connections = GracefulShutdown::new();
+    let mut stop = pin!(stop);
+
+    loop {
+        let (stream, peer) = tokio::select! {
+            // axum's `accept` waits out errors such as running short of file descriptors.
+            accepted = Listener::accept(&mut listener) => accepted,
+            () = &mut stop => break,
+        };
+        // A failure only costs some latency.
+        let _ = stream.set_nodelay(true);
+        let service = router.clone().map_request(move |mut request: Request<_>| {
+            request.extensions_mut().insert(ConnectInfo(peer));
+            request
+        });
+        let connection =
+            http.serve_connection(TokioIo::new(stream), TowerToHyperService::new(service));
+        tokio::spawn(connections.watch(connection));
+    }
+
+    drop(listener);
+    if tokio::time::timeout(SHUTDOWN_TIMEOUT, connections.shutdown()).await.is_err() {
+        tracing::warn!("stopped with requests still in flight");
+    }
+    librarian.abort();
+    sweeper.abort();
+}
+
+async fn sweep(app: App) {
+    loop {
+        app.rate_limit.forget_idle();
+        if let Err(cause) = app.access.sweep().await {
+            tracing::warn!(%cause, "could not remove expired credentials");
+        }
+        tokio::time::sleep(SWEEP_INTERVAL).await;
+    }
+}

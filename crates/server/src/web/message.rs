@@ -1,0 +1,46 @@
+//! A page that only says something, and refusals shown as one.
+
+use askama::Template;
+use axum::Router;
+use axum::extract::Request;
+use axum::middleware::{self, Next};
+use axum::response::Response;
+
+use super::Page;
+use super::language::Language;
+use crate::{App, Origin, Refusal};
+
+#[derive(Template)]
+#[template(path = "message.html")]
+pub struct Message {
+    page: Page,
+    title: String,
+    text: String,
+    link: Option<(String, String)>,
+}
+
+impl Message {
+    /// `title` is a message's key. `text` is shown as it is.
+    pub fn new(page: &Page, title: &str, text: String) -> Self {
+        Self { page: page.clone(), title: page.t(title), text, link: None }
+    }
+
+    pub fn with_link(self, address: &str, label: String) -> Self {
+        Self { link: Some((address.to_owned(), label)), ..self }
+    }
+}
+
+/// Makes these routes show a [`Refusal`] as a page.
+pub fn as_pages(routes: Router<App>) -> Router<App> {
+    routes.route_layer(middleware::from_fn(show_refusal))
+}
+
+async fn show_refusal(origin: Origin, request: Request, next: Next) -> Response {
+    let language = Language::preferred(request.headers());
+    let response = next.run(request).await;
+    let Some(refusal) = response.extensions().get::<Refusal>() else { return response };
+    let page = Page { language, origin, owner: None };
+    let message = Message::new(&page, "refused-title", page.explain(refusal))
+        .with_link("/", page.t("to-start"));
+    refusal.with_body(Page::render(&message))
+}
