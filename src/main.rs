@@ -1,6 +1,9 @@
 //! The `tp` command: parse, call, print.
 
+mod admin;
 mod convert;
+mod database;
+mod serve;
 mod typesetter;
 mod worker;
 
@@ -23,6 +26,10 @@ struct Cli {
 enum Command {
     /// Convert files, folders, addresses or standard input
     Convert(convert::Args),
+    /// Serve the web app, the REST API and the MCP connector
+    Serve(serve::Args),
+    /// Manage accounts and keys
+    Admin(admin::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
     #[command(hide = true)]
@@ -58,6 +65,8 @@ fn run(command: Option<Command>) -> anyhow::Result<ExitCode> {
     match command {
         None => Cli::command().print_help()?,
         Some(Command::Convert(args)) => return convert::run(args),
+        Some(Command::Serve(args)) => runtime()?.block_on(serve::run(args))?,
+        Some(Command::Admin(args)) => runtime()?.block_on(admin::run(args))?,
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tp", &mut script);

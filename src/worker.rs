@@ -18,7 +18,6 @@ pub fn run(args: &Args) -> std::io::Result<()> {
 }
 
 /// A pool of this very program.
-#[allow(dead_code)]
 pub fn pool_options(data_folder: &Path) -> std::io::Result<PoolOptions> {
     // This name still leads to the running program after an upgrade has replaced its file.
     let program =
