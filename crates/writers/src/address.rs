@@ -36,7 +36,9 @@ pub fn absolute(target: &str) -> Option<String> {
     if rest.is_empty() && !url.has_host() {
         return None;
     }
-    let rest = encoded(rest);
+    // The parser adds this slash, and the author did not.
+    let rest =
+        encoded(if rest == "/" && url.has_host() && !target.ends_with('/') { "" } else { rest });
     let mut address = String::from(origin);
     let mut in_fragment = false;
     for (at, c) in rest.char_indices() {
@@ -66,12 +68,14 @@ pub fn label(image: &Image) -> &str {
     }
 }
 
-/// `target` as the address of a file in or below the document's folder, if it is one.
+/// `target` as the address of a file from the document's folder, if it is one.
 pub fn beside(target: &str) -> Option<String> {
     const BASE: &str = "https://document.invalid/folder/";
     if target.is_empty() || target.contains([':', '\\']) || target.starts_with('/') {
         return None;
     }
-    let address = absolute(&format!("{BASE}{target}"))?;
-    address.strip_prefix(BASE).filter(|rest| !rest.starts_with('/')).map(String::from)
+    let below = target.trim_start_matches("../");
+    let address = absolute(&format!("{BASE}{below}"))?;
+    let rest = address.strip_prefix(BASE).filter(|rest| !rest.starts_with('/'))?;
+    Some([&target[..target.len() - below.len()], rest].concat())
 }

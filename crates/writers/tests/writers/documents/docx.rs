@@ -125,6 +125,16 @@ fn text_cannot_become_a_field_or_make_word_fetch_anything() {
 }
 
 #[test]
+fn addresses_stay_as_typed_unless_word_would_refuse_them() {
+    let file = word("[a](http://example.com) [b](../x/b.odt) [c](<https://example.com/a b%#c#d>)");
+    let targets = values(file.file("word/_rels/document.xml.rels"), "Relationship", "Target");
+    assert_eq!(
+        targets[..3],
+        ["http://example.com", "../x/b.odt", "https://example.com/a%20b%25#c%23d"]
+    );
+}
+
+#[test]
 fn what_word_cannot_hold_is_in_the_receipt() {
     let mut document = read("---\ntags: a\n---\n<details><summary>More</summary>Text</details>");
     document.blocks.push(Block::paragraph("a\u{1}b"));
