@@ -3,6 +3,7 @@
 mod atlassian;
 mod convert;
 mod outputs;
+mod round_trip;
 mod support;
 mod word_round_trip;
 mod workers;

@@ -272,6 +272,7 @@ impl<'a, 'r> Reader<'a, 'r> {
             name!("img") => self.picture(node),
             name!("svg") => self.drawing(node),
             name!("iframe")
+            | name!("frame")
             | name!("video")
             | name!("audio")
             | name!("embed")

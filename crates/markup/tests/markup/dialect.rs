@@ -144,6 +144,7 @@ fn front_matter_is_metadata() {
     let text =
         "\u{feff}---\r\ntitle: \"A: b\"\r\nauthors: [Ann, Bo]\r\ntags:\r\n  - x\r\n---\r\nText";
     let document = read(text);
+    assert_eq!(read(&text.replace('\n', "")), document);
     let (title, author) = (Some("A: b".into()), Some("Ann, Bo".into()));
     let properties = vec![("tags".into(), "\n  - x".into())];
     assert_eq!(document.meta, Meta { title, author, properties, ..Meta::default() });

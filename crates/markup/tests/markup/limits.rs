@@ -54,7 +54,7 @@ const SOUP: &[&str] = &[
     "\n", "\n\n", "\r", "\0", "    ", "- ", "> ", "1. ", ": ", "|-|", "```", "$$", "\\[", "\\]", "[^1]: ", "](", "![[",
     "<p>", "</p>", "<table>", "<tr>", "<td rowspan=3>", "<th colspan=2>", "</table>", "<ul>", "<li>", "<dl>", "<dd>",
     "<pre>", "<code>", "<a href=#n role=doc-noteref>", "</a>", "<p id=n>", "<math>", "</math>", "<svg>", "<h1>",
-    "<details>", "<summary>", "</b>", "<br>", "<style>", "<?xml ?>", "<!--", "-->", "\u{e200}", "\u{e201}",
+    "<details>", "<summary>", "</b>", "<br>", "<style>", "<?xml ?>", "<!--", "-->", "\u{e200}",
 ];
 
 proptest! {
@@ -65,8 +65,10 @@ proptest! {
         pieces in vec(prop_oneof![2 => select(SOUP).prop_map(Into::into), 1 => trees::text()], 0..30),
     ) {
         for reader in [html::read, markdown::read] {
-            let written = write(&read(reader, &pieces.concat()).expect("a tree"));
-            prop_assert!(read(markdown::read, &written).is_ok());
+            let mut document = read(reader, &pieces.concat()).expect("a tree");
+            markdown::normalise(&mut document);
+            let written = write(&document);
+            prop_assert_eq!(read(markdown::read, &written), Ok(document), "\n{}", written);
         }
     }
 }

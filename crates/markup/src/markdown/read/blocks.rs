@@ -157,6 +157,9 @@ impl Reader<'_> {
     }
 
     fn cell(&mut self, node: Node) -> Result<Cell> {
+        if let Some(text) = Self::plain(node) {
+            return Ok(Cell::text(text));
+        }
         let mut blocks = Vec::new();
         for block in self.line_with_blocks(node)? {
             match block {

@@ -21,9 +21,20 @@ pub(super) enum Piece {
 
 impl Reader<'_> {
     pub(super) fn paragraph(&mut self, node: Node, out: &mut Vec<Block>) -> Result<()> {
-        let mut blocks = self.line_with_blocks(node)?;
-        out.append(&mut blocks);
+        match Self::plain(node) {
+            Some(text) => out.push(Block::paragraph(text)),
+            None => out.append(&mut self.line_with_blocks(node)?),
+        }
         Ok(())
+    }
+
+    /// The text of a node that holds nothing else, as most cells, items and marks do.
+    pub(super) fn plain(node: Node) -> Option<Text> {
+        let only = node.first_child().filter(|first| first.next_sibling().is_none())?.data();
+        only.value
+            .text()
+            .filter(|text| !text.is_empty() && !super::text::may_hold_more(text))
+            .map(Text::from)
     }
 
     /// A line as blocks: one paragraph, unless HTML or a displayed equation in it makes more.
@@ -54,6 +65,9 @@ impl Reader<'_> {
     }
 
     pub(super) fn inlines(&mut self, parent: Node) -> Result<Vec<Inline>> {
+        if let Some(text) = Self::plain(parent) {
+            return Ok(vec![Inline::Text(text)]);
+        }
         let pieces = self.pieces(parent, false)?;
         self.join(pieces)
     }

@@ -5,11 +5,12 @@ use tp_tree::{Image, Inline, Mark, NoteKind, Result, Slugs, Text};
 use super::inlines::{Piece, push_open};
 use super::{Reader, citations};
 
+pub(super) fn may_hold_more(text: &str) -> bool {
+    text.contains("==") || text.contains("[[") || citations::may_hold_one(text)
+}
+
 impl Reader<'_> {
     pub(super) fn finish_text(&mut self, pieces: Vec<Piece>) -> Result<Vec<Piece>> {
-        let may_hold_more = |text: &str| {
-            text.contains("==") || text.contains("[[") || citations::may_hold_one(text)
-        };
         if !pieces.iter().any(|piece| matches!(piece, Piece::Open(text) if may_hold_more(text))) {
             return Ok(pieces);
         }

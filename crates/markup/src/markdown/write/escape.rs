@@ -73,7 +73,9 @@ impl Hazards {
 
     fn scan(&mut self, text: &str, edge: char) {
         let mut at = 0;
-        while let Some(&byte) = text.as_bytes().get(at) {
+        loop {
+            at += plain_length(&text.as_bytes()[at..]);
+            let Some(&byte) = text.as_bytes().get(at) else { break };
             let mut end = at + 1;
             match byte {
                 b'@' => self.has_at_sign = true,
@@ -130,6 +132,15 @@ impl Run {
     }
 }
 
+/// How many of the first bytes cannot be markup. Eight are looked at before each branch.
+fn plain_length(bytes: &[u8]) -> usize {
+    let is_special = |byte: &u8| SPECIAL[usize::from(*byte)];
+    let is_plain =
+        |chunk: &&[u8; 8]| !chunk.iter().fold(false, |found, byte| found | is_special(byte));
+    let skipped = bytes.as_chunks().0.iter().take_while(is_plain).count() * 8;
+    bytes[skipped..].iter().position(is_special).map_or(bytes.len(), |at| skipped + at)
+}
+
 /// `after` is the character that will follow `text`.
 pub(super) fn push_text(text: &str, after: char, line: &Line, out: &mut String) {
     let bytes = text.as_bytes();
@@ -146,11 +157,10 @@ pub(super) fn push_text(text: &str, after: char, line: &Line, out: &mut String) 
         marker = Some(0);
     }
     let mut loose_brackets = None;
-    while let Some(&byte) = bytes.get(at) {
-        if !SPECIAL[usize::from(byte)] && marker != Some(at) {
-            at += 1;
-            continue;
-        }
+    loop {
+        let limit = marker.filter(|&marker| marker >= at).unwrap_or(bytes.len());
+        at += plain_length(&bytes[at..limit]);
+        let Some(&byte) = bytes.get(at) else { break };
         let next = || text[at + 1..].chars().next().unwrap_or(after);
         let mut end = at + 1;
         let escaped = match byte {
@@ -222,7 +232,7 @@ pub(super) fn block_marker(text: &str, ends_line: bool) -> Option<usize> {
             let is_number = matches!(bytes.get(digits), Some(b'.' | b')')) && ends_word(digits + 1);
             return (digits < 10 && is_number).then_some(digits);
         }
-        b'[' => return text.starts_with("[!").then_some(1),
+        b'[' => return text[1..].starts_with(['!', '^']).then_some(1),
         b'>' => true,
         b'#' => matches!(run(|&byte| byte == b'#'), count @ 1..=6 if ends_word(count)),
         b'+' => ends_word(1),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::fmt::Write;
 
-use tp_tree::{Inline, Mark, Marks, walk_inlines};
+use tp_tree::{Inline, Mark, Marks, Text, walk_inlines};
 
 use super::Writer;
 use super::blocks::longest_run;
@@ -119,10 +119,10 @@ impl Writer<'_> {
     }
 
     fn code(&mut self, code: &str) {
-        let fence = "`".repeat(longest_run(code, '`') + 1);
+        let fence = Text::from("`").repeat(longest_run(code, '`') + 1);
         let is_spaced = code.starts_with(' ') && code.ends_with(' ') && code.contains(|c| c != ' ');
         let pad = if is_spaced || code.starts_with('`') || code.ends_with('`') { " " } else { "" };
-        self.out.extend([&fence, pad, code, pad, &fence]);
+        self.out.extend([&*fence, pad, code, pad, &fence]);
     }
 
     fn math(&mut self, latex: &str, before: char, after: char) {
