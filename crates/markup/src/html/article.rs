@@ -10,7 +10,7 @@ use tp_tree::{Meta, NoteKind, Receipt};
 
 use super::callouts;
 use super::dom::{Id, Node};
-use super::reader::{heading_level, is_block};
+use super::elements::{heading_level, is_block};
 
 const NUMBER: &str = "data-node-number";
 

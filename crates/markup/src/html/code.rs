@@ -4,7 +4,8 @@ use tp_tree::limits::check_nesting;
 use tp_tree::{Block, Inline, Result, plain_text};
 
 use super::dom::Node;
-use super::reader::{Reader, is_block};
+use super::elements::is_block;
+use super::reader::Reader;
 use super::{HELD, Held};
 
 #[derive(Default)]

@@ -4,8 +4,9 @@ use percent_encoding::percent_decode_str;
 use tp_tree::{Block, Inline, NoteKind, Result, Text};
 
 use super::dom::{Node, one_line};
+use super::elements::heading_level;
 use super::flow::Wrapper;
-use super::reader::{Reader, Source, heading_level};
+use super::reader::{Reader, Source};
 use super::targets::{BOOK_SCHEME, Destination};
 
 pub enum Address {

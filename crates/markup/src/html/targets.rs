@@ -9,7 +9,7 @@ use tp_tree::{Slugs, Text};
 use url::{Position, Url};
 
 use super::dom::{Id, Node};
-use super::reader::{heading_level, is_block};
+use super::elements::{heading_level, is_block};
 use super::style_sheet::Cascade;
 
 /// Makes paths in a book into addresses, so that they resolve as any others do.
