@@ -111,6 +111,12 @@ impl Reader<'_, '_> {
                 }
             });
         }
+        let has_words = matches!(&first, Block::Paragraph(line)
+            if paragraph.set.length > 0 || line.iter().any(|inline| matches!(inline, Inline::Math(_))));
+        // A picture often stands in a paragraph that kept the style of the heading above it.
+        if matches!(role, Role::Heading(_) | Role::Title) && !has_words {
+            role = Role::Body;
+        }
         let is_heading = matches!(role, Role::Heading(_) | Role::Title);
         if let Block::Paragraph(line) = &mut first {
             if let Role::Contents(level) = role {
@@ -122,8 +128,6 @@ impl Reader<'_, '_> {
             {
                 marker = take_box(line).map(Marker::Task).or(marker);
             }
-        } else if is_heading {
-            role = Role::Body;
         }
         let container = match role {
             Role::Quote => Some(Container::Quote),
