@@ -14,7 +14,6 @@ mod search;
 mod shares;
 mod signing;
 mod statement;
-pub mod text;
 mod time;
 mod upkeep;
 mod usage;
@@ -41,7 +40,7 @@ pub use error::{Error, Result};
 pub use folders::{
     Branch, Destination, Folder, FolderChange, FolderTree, NewFolder, UpdatedFolder,
 };
-pub use names::title_of;
+pub use names::{new_id, title_of};
 pub use paging::{Page, Paging};
 pub use search::{Fragment, Hit};
 pub use shares::{
@@ -49,6 +48,7 @@ pub use shares::{
     SharedWithMe, Subject, SubjectKind, View, Views, Visitor,
 };
 pub use time::Time;
+pub use tp_scan as text;
 pub use usage::{Limits, MAX_TEXT_BYTES, Quota, Usage};
 pub use webhooks::{NewWebhook, Webhook};
 pub use work::Intent;

@@ -31,7 +31,8 @@ pub(crate) fn sort_key(name: &str) -> Vec<u8> {
     folded(name).into_bytes()
 }
 
-pub(crate) fn new_id() -> String {
+/// An id for a document or a folder.
+pub fn new_id() -> String {
     Uuid::new_v4().to_string()
 }
 

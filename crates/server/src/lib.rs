@@ -1,5 +1,6 @@
 //! The web app, the REST API, the MCP endpoint and the OAuth routes.
 
+mod api;
 mod app;
 mod config;
 pub mod credentials;
@@ -10,6 +11,7 @@ mod rate_limit;
 mod refusal;
 mod routes;
 mod serve;
+mod shared;
 mod web;
 
 pub use self::app::App;

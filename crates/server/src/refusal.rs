@@ -4,7 +4,7 @@ use std::time::Duration;
 use axum::Json;
 use axum::http::{HeaderName, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use serde_json::json;
+use serde_json::{Value, json};
 use tp_access::{Denied, Error};
 
 /// Why a request was not served. It answers as JSON; the web routes turn it into a page.
@@ -16,11 +16,12 @@ pub struct Refusal {
     /// A sentence for people.
     pub message: String,
     headers: Vec<(HeaderName, HeaderValue)>,
+    fields: Vec<(&'static str, Value)>,
 }
 
 impl Refusal {
     pub fn new(status: StatusCode, code: &'static str, message: impl Into<String>) -> Self {
-        Self { status, code, message: message.into(), headers: Vec::new() }
+        Self { status, code, message: message.into(), headers: Vec::new(), fields: Vec::new() }
     }
 
     pub fn not_found() -> Self {
@@ -39,6 +40,12 @@ impl Refusal {
         self
     }
 
+    /// One more field of the JSON answer.
+    pub fn with_field(mut self, name: &'static str, value: Value) -> Self {
+        self.fields.push((name, value));
+        self
+    }
+
     pub fn retry_after(self, wait: Duration) -> Self {
         self.with_header(header::RETRY_AFTER, wait.as_secs().max(1).into())
     }
@@ -53,8 +60,9 @@ impl Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let mut response =
-            self.with_body(Json(json!({ "error": self.message, "code": self.code })));
+        let mut body = json!({ "error": self.message, "code": self.code });
+        self.fields.iter().for_each(|(name, value)| body[*name] = value.clone());
+        let mut response = self.with_body(Json(body));
         response.extensions_mut().insert(self);
         response
     }

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
-use crate::{App, Refusal, mcp, oauth, origin, web};
+use crate::{App, Refusal, api, mcp, oauth, origin, shared, web};
 
 /// The longest pause in the middle of a request's body.
 const BODY_TIMEOUT: Duration = Duration::from_secs(30);
@@ -28,8 +28,10 @@ const DEFAULT_HEADERS: [(HeaderName, &str); 5] = [
 
 pub(crate) fn router(app: &App) -> Router {
     Router::new()
+        .merge(api::router())
         .merge(mcp::routes())
         .merge(oauth::routes())
+        .merge(shared::router())
         .merge(web::routes())
         .fallback(async || Refusal::not_found())
         .layer(middleware::from_fn_with_state(app.clone(), origin::locate))
