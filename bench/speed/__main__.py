@@ -7,13 +7,14 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from . import readers, scaling, writers
+from . import library, readers, scaling, writers
 from .setting import Setting
 
 PARTS: dict[str, Callable[[Setting], None]] = {
     "readers": readers.report,
     "writers": writers.report,
     "scaling": scaling.report,
+    "library": library.report,
 }
 
 

@@ -1,1 +1,8 @@
-//! Tests of `tp-library`.
+//! Tests of `tp-library`. The server's tests reach the rest through REST.
+
+#![allow(clippy::unwrap_used)]
+
+mod quotas;
+mod searching;
+mod shelf;
+mod undoing;

@@ -1,0 +1,163 @@
+use serde_json::json;
+use tp_store::sql;
+
+use super::{folder, png, read, refused, save, server_and_key, share, text, with_picture};
+use crate::harness::Rights;
+
+#[tokio::test]
+async fn going_private_ends_the_page_its_pictures_and_downloads_for_good() {
+    let (server, key) = server_and_key().await;
+    let visitor = server.anonymous();
+    let subject = format!(
+        "documents/{}",
+        save(&key, "name=%3Cscript%3E.md", &with_picture("Hello <script>alert(1)</script>")).await
+    );
+    let link = share(&key, &subject, json!({ "mode": "link" })).await;
+    let page = visitor.get(&link).await;
+    assert!(page.expect(200).text().contains("Hello") && !page.text().contains("<script"));
+    assert!(page.header("content-security-policy").starts_with("default-src 'none'"));
+    assert_eq!(
+        (page.header("x-robots-tag"), page.header("cache-control")),
+        ("noindex, nofollow, noarchive", "no-store")
+    );
+    let addresses =
+        [link.clone(), page.between("<img src=\"", "\""), format!("{link}?download=docx")];
+    assert_eq!(visitor.get(&addresses[1]).await.bytes, png());
+    assert!(visitor.get(&addresses[2]).await.bytes.starts_with(b"PK"));
+
+    share(&key, &subject, json!({ "mode": "private" })).await;
+    assert_ne!(share(&key, &subject, json!({ "mode": "link" })).await, link);
+    for address in addresses {
+        visitor.get(&address).await.expect(404);
+    }
+}
+
+#[tokio::test]
+async fn a_visitor_gets_nothing_that_no_page_shows() {
+    let (server, key) = server_and_key().await;
+    let id = save(&key, "share=link", &with_picture("An earlier hush")).await;
+    let old_picture = text(
+        &key.get(&format!("/api/v1/documents/{id}/images")).await.json()["pictures"][0]["target"],
+    );
+    let source = "---\ntitle: Plan\nbudget: hush\n---\n\nShown <!-- hush --> <span hidden>hush</span>\n\n<!--\nhush\n-->\n\n[unused]: https://example.com/hush\n";
+    key.put(&format!("/api/v1/documents/{id}")).body(source).await.expect(200);
+    let link = text(&read(&key, &id).await["share"]["url"]);
+    for query in ["", "?download", "?download=md", "?download=txt", "?download=adf"] {
+        let shown = server.anonymous().get(&format!("{link}{query}")).await.expect(200).text();
+        assert!(shown.contains("Shown") && !shown.contains("hush"), "{query}: {shown}");
+    }
+    server.anonymous().get(&format!("{link}/{old_picture}")).await.expect(404);
+    server.anonymous().get(&format!("{link}?download=original")).await.expect(400);
+}
+
+#[tokio::test]
+async fn a_password_guards_a_link_until_it_changes() {
+    let (server, key) = server_and_key().await;
+    let subject = format!("documents/{}", save(&key, "name=Guarded", "Inside").await);
+    let link = share(&key, &subject, json!({ "mode": "link", "password": "Müller's word" })).await;
+    let visitor = server.anonymous();
+    assert!(!visitor.get(&link).await.expect(401).text().contains("Guarded"));
+    visitor.get(&format!("{link}?download=md")).await.expect(401);
+    visitor.post(&link).form(&[("password", "wrong")]).await.expect(401);
+    let unlocked = visitor.post(&link).form(&[("password", "Mu\u{308}ller's word")]).await;
+    let holder = visitor
+        .with("cookie", unlocked.expect(303).header("set-cookie").split(';').next().unwrap());
+    assert!(holder.get(&link).await.expect(200).text().contains("Inside"));
+
+    share(&key, &subject, json!({ "mode": "link", "password": "another password" })).await;
+    holder.get(&link).await.expect(401);
+    for _ in 0..9 {
+        visitor.post(&link).form(&[("password", "a guess")]).await.expect(401);
+    }
+    assert_ne!(
+        visitor
+            .post(&link)
+            .form(&[("password", "a guess")])
+            .await
+            .expect(429)
+            .header("retry-after"),
+        ""
+    );
+}
+
+#[tokio::test]
+async fn an_expired_link_is_gone_until_it_is_extended() {
+    let (server, key) = server_and_key().await;
+    let subject = format!("documents/{}", save(&key, "", "Text").await);
+    let past = key
+        .put(&format!("/api/v1/{subject}/share"))
+        .json(json!({ "mode": "link", "expires_at": "2001-01-01" }));
+    refused(past.await, 400, "invalid");
+    let tomorrow = (jiff::Timestamp::now() + std::time::Duration::from_hours(24))
+        .strftime("%Y-%m-%d")
+        .to_string();
+    let link = share(&key, &subject, json!({ "mode": "link", "expires_at": tomorrow })).await;
+    server.anonymous().get(&link).await.expect(200);
+    sql("UPDATE shares SET expires_at = 1").run(&server.store).await.unwrap();
+    server.anonymous().get(&link).await.expect(410);
+    assert_eq!(share(&key, &subject, json!({ "mode": "link", "expires_at": null })).await, link);
+    server.anonymous().get(&link).await.expect(200);
+}
+
+#[tokio::test]
+async fn named_readers_sign_in_with_a_verified_address() {
+    let (server, key) = server_and_key().await;
+    let (bob, eve) = (server.user("bob@example.com").await, server.user("eve@example.com").await);
+    let subject = format!("documents/{}", save(&key, "name=For%20Bob", "Text").await);
+    let link =
+        share(&key, &subject, json!({ "mode": "people", "emails": [" Bob@Example.com"] })).await;
+    assert!(
+        server
+            .anonymous()
+            .get(&link)
+            .await
+            .expect(303)
+            .header("location")
+            .starts_with("/sign-in?next=%2Fs%2F")
+    );
+    eve.browser().await.get(&link).await.expect(403);
+    bob.connector(Rights::Write).await.get(&link).await.expect(303);
+    let browser = bob.browser().await;
+    browser.get(&link).await.expect(200);
+    browser.get(&link).header("user-agent", "Slackbot").await.expect(200);
+    let views = key.get(&format!("/api/v1/{subject}/views")).await.json();
+    assert_eq!(
+        (&views["views"], &views["events"][0]["who"], &views["people"][0]["opens"]),
+        (&json!(1), &json!("bob@example.com"), &json!(1))
+    );
+    assert_eq!(browser.get("/api/v1/shared-with-me").await.json()["shared"][0]["url"], link);
+    assert_eq!(key.get("/api/v1/shared").await.json()["shared"][0]["name"], "For Bob");
+    browser.post(&format!("{link}/copy")).await.expect(303);
+    assert_eq!(super::names(&browser, "").await, ["For Bob"]);
+
+    sql("UPDATE accounts SET verified = 0").run(&server.store).await.unwrap();
+    browser.get(&link).await.expect(403);
+    assert_eq!(browser.get("/api/v1/shared-with-me").await.json()["shared"], json!([]));
+}
+
+#[tokio::test]
+async fn a_shared_folder_shows_what_is_below_it_now() {
+    let (server, key) = server_and_key().await;
+    let top = folder(&key, "Handbook", None).await;
+    let private = save(&key, "name=Private", "Not for visitors").await;
+    let deep = save(&key, "name=Deep&folder_path=Handbook/Part", "Deep text").await;
+    let start = save(
+        &key,
+        &format!("name=Start&folder={top}"),
+        &format!("[in](/documents/{deep}#part) and [out](/documents/{private})"),
+    )
+    .await;
+    let link = share(&key, &format!("folders/{top}"), json!({ "mode": "link" })).await;
+    let visitor = server.anonymous();
+    let index = visitor.get(&link).await.expect(200).text();
+    assert!(index.contains(">Deep<") && index.contains(">Part<") && !index.contains("Private"));
+    let page = visitor.get(&format!("{link}/{start}")).await.expect(200).text();
+    assert!(page.contains(&format!("href=\"{link}/{deep}#")) && !page.contains(&private), "{page}");
+    visitor.get(&format!("{link}/{private}")).await.expect(404);
+    visitor.get(&link.replace("/f/", "/s/")).await.expect(404);
+    key.patch("/api/v1/documents/move")
+        .json(json!({ "ids": [deep], "folder_id": null }))
+        .await
+        .expect(200);
+    visitor.get(&format!("{link}/{deep}")).await.expect(404);
+}
