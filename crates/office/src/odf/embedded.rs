@@ -1,45 +1,61 @@
-//! Reads the equations, charts and sheets that are embedded as documents of their own.
+//! Reads the equations, charts, texts and sheets that are embedded as documents of their own.
 
 use tp_package::{Element, Xml};
 use tp_tree::{Block, Inline, Mark, NoteKind, Result, Text};
 
 use super::Reader;
 use crate::drawing::one_line;
+use crate::sheet::Book;
 
 impl Reader<'_> {
     /// The `object` just reached, or nothing where it is of another kind.
     pub(super) fn embedded(&mut self, xml: &mut Xml, element: Element) -> Result<Vec<Block>> {
-        let Some((package, href)) = self.package.zip(xml.attr("href")) else {
-            return self.find_embedded(xml, element);
+        // An object inside an object could lead back to the first.
+        if self.embedded.is_some() {
+            return Ok(Vec::new());
+        }
+        let folder = xml.attr("href").map(|href| tp_package::resolve("", &href));
+        let own = match self.package.zip(folder.as_ref()) {
+            Some((package, folder)) => package.optional_xml(&format!("{folder}/content.xml"))?,
+            None => None,
         };
-        let part = tp_package::resolve("", &format!("{href}/content.xml"));
-        let Some(mut xml) = package.optional_xml(&part)? else { return Ok(Vec::new()) };
-        let root = xml.root()?;
-        // Without the package, an object cannot lead back to itself.
-        self.package = None;
-        let blocks = match xml.name() {
-            "math" => self.equation(&mut xml, root),
-            _ => self.find_embedded(&mut xml, root),
+        self.embedded = Some(folder.unwrap_or_default());
+        let outer = (std::mem::take(&mut self.styles), std::mem::take(&mut self.lists), self.pages);
+        let blocks = match own {
+            Some(mut xml) => xml.root().and_then(|root| self.document(&mut xml, root)),
+            None => xml.child(element)?.map_or(Ok(Vec::new()), |root| self.document(xml, root)),
         };
-        self.package = Some(package);
+        (self.styles, self.lists, self.pages) = outer;
+        self.embedded = None;
         blocks
     }
 
-    fn find_embedded(&mut self, xml: &mut Xml, parent: Element) -> Result<Vec<Block>> {
-        while let Some(element) = xml.descendant(parent)? {
+    fn document(&mut self, xml: &mut Xml, root: Element) -> Result<Vec<Block>> {
+        if xml.name() == "math" {
+            return self.equation(xml, root);
+        }
+        while let Some(element) = xml.descendant(root)? {
             match xml.name() {
-                "math" => return self.equation(xml, element),
+                "styles" => self.styles.read(xml, element, false)?,
+                "automatic-styles" => self.styles.read(xml, element, true)?,
+                "text" => return self.blocks(xml, element),
                 "chart" if xml.raw_attr("class").is_some() => return self.chart(xml, element),
-                "spreadsheet" => {
-                    let Some(table) = xml.child_named(element, "table")? else { break };
-                    self.note(
-                        NoteKind::Approximated,
-                        "embedded workbooks, read as their first sheet",
-                    );
-                    return self.read_table(xml, table);
-                }
-                "document" | "body" | "chart" => {}
+                "spreadsheet" => return self.first_sheet(xml, element),
+                "body" | "chart" => {}
                 _ => xml.skip(element)?,
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    fn first_sheet(&mut self, xml: &mut Xml, workbook: Element) -> Result<Vec<Block>> {
+        self.note(NoteKind::Approximated, "embedded workbooks, read as their first sheet");
+        while let Some(table) = xml.child_named(workbook, "table")? {
+            if self.styles.table(xml).is_hidden != Some(true) {
+                let mut book = Book::default();
+                return self
+                    .read_sheet(xml, table, Text::default(), &mut book)
+                    .map(|()| book.blocks);
             }
         }
         Ok(Vec::new())

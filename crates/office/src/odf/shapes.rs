@@ -120,7 +120,8 @@ impl Reader<'_> {
         let mut target = match self.package {
             _ if part.is_empty() || part.starts_with("ObjectReplacements/") => None,
             Some(package) if !part.starts_with(['.', '/']) && !part.contains(':') => {
-                Some(self.pictures.load(package, part, self.receipt, &self.place)?)
+                let part = format!("{}/{part}", self.embedded.as_deref().unwrap_or_default());
+                Some(self.pictures.load(package, &part, self.receipt, &self.place)?)
             }
             _ => link_target(part),
         };

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use tp_package::{Element, Xml};
 use tp_tree::{
     Block, Callout, CalloutKind, Inline, Item, List, Mark, NoteKind, Result, Text, plain_text,
-    walk_blocks,
+    walk_blocks, walk_inlines_mut,
 };
 
 use crate::line::unwrap_mark;
@@ -183,10 +183,11 @@ fn one_line(blocks: &[Block]) -> Vec<Inline> {
             inlines.extend(line.iter().cloned());
         })
     });
-    inlines
-        .iter_mut()
-        .filter(|inline| **inline == Inline::LineBreak)
-        .for_each(|inline| *inline = Inline::text(" "));
+    walk_inlines_mut(&mut inlines, &mut |inline| {
+        if *inline == Inline::LineBreak {
+            *inline = Inline::text(" ")
+        }
+    });
     inlines
 }
 

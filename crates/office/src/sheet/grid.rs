@@ -61,6 +61,10 @@ impl Row {
         self.cells.get_mut(cells).unwrap_or_default()
     }
 
+    pub fn has_cells_between(&self, first: u32, last: u32) -> bool {
+        self.cells_before(first) < self.cells_before(last.saturating_add(1))
+    }
+
     fn cells_before(&self, column: u32) -> usize {
         if self.scattered.is_empty() {
             (column.saturating_sub(self.first_column) as usize).min(self.cells.len())

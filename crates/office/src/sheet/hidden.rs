@@ -99,6 +99,10 @@ impl Hidden {
         rows
     }
 
+    pub(super) fn has_blank_column_between(&self, left: u32, right: u32) -> bool {
+        self.columns.next_shown(left.saturating_add(1)) < right
+    }
+
     /// How many blank rows show between two rows that show, counted up to two.
     pub(super) fn blank_rows_between(&self, above: u32, below: u32) -> usize {
         let next = |row: &u32| Some(self.rows.next_shown(row.saturating_add(1)));

@@ -14,6 +14,12 @@ impl Merges {
         Self(areas.iter().map(|area| (area.first, area.last)).collect())
     }
 
+    /// Whether a cell of `row` reaches from the left into `column`.
+    pub fn crosses(&self, row: &Row, column: u32) -> bool {
+        let mut left = row.columns().take_while(|&left| left < column);
+        left.any(|left| self.0.get(&(row.index, left)).is_some_and(|end| end.1 >= column))
+    }
+
     /// The lowest row that a cell of `row` reaches.
     pub fn last_row(&self, row: &Row) -> u32 {
         if self.0.is_empty() {

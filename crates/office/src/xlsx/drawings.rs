@@ -11,6 +11,7 @@ use crate::sheet::{Sheet, place};
 /// The drawing part that is being read.
 struct Canvas {
     relationships: Relationships,
+    sheet: Text,
     place: String,
     row: u32,
     blocks: Vec<Block>,
@@ -25,6 +26,7 @@ impl Workbook<'_> {
         let mut canvas = Canvas {
             relationships: self.package.relationships(part)?,
             place: place(&sheet.name),
+            sheet: sheet.name.clone(),
             row: 0,
             blocks: Vec::new(),
             image: Image::default(),
@@ -53,7 +55,9 @@ impl Workbook<'_> {
                     canvas.image = Image::default();
                     describe(&mut canvas.image, xml);
                     let is_linked = xml.child_named(element, "hlinkClick")?.is_some();
-                    canvas.link = is_linked.then(|| canvas.address(xml)).flatten();
+                    canvas.link = is_linked
+                        .then(|| self.link_target(xml, &canvas.relationships, &canvas.sheet))
+                        .flatten();
                 }
                 "blip" => {
                     let found = blip_id(xml, element)?.and_then(|id| canvas.relationships.get(&id));
@@ -102,7 +106,8 @@ impl Workbook<'_> {
                     line.link_to(canvas.link.as_ref());
                 }
                 "rPr" => marks = run_marks(xml),
-                "hlinkClick" => line.link_to(canvas.address(xml).as_ref()),
+                "hlinkClick" => line
+                    .link_to(self.link_target(xml, &canvas.relationships, &canvas.sheet).as_ref()),
                 "t" => line.text(&xml.text(element)?, marks),
                 "br" => line.line_break(),
                 "oMath" => {
@@ -118,14 +123,6 @@ impl Workbook<'_> {
             canvas.blocks.push(Block::Paragraph(line.finish()));
         }
         Ok(())
-    }
-}
-
-impl Canvas {
-    /// Of the `hlinkClick` just reached, where it leads out of the workbook.
-    fn address(&self, xml: &Xml) -> Option<Text> {
-        let target = &self.relationships.get(xml.relationship_id()?)?.target;
-        (!target.starts_with('#')).then(|| target.into())
     }
 }
 

@@ -1,9 +1,10 @@
 //! Reads one sheet, with the parts that hang from it.
 
 use tp_package::{Relationships, Xml};
-use tp_tree::{NoteKind, Result, Text};
+use tp_tree::{Inline, NoteKind, Result, Text, plain_text};
 
 use super::{Workbook, references};
+use crate::page_numbers::{PAGE_NUMBER, drop_page_numbers};
 use crate::sheet::{Sheet, place, sheet_link};
 
 impl Workbook<'_> {
@@ -68,7 +69,7 @@ impl Workbook<'_> {
         Ok(sheet)
     }
 
-    fn link_target(&self, xml: &Xml, relationships: &Relationships, own: &str) -> Option<Text> {
+    pub fn link_target(&self, xml: &Xml, relationships: &Relationships, own: &str) -> Option<Text> {
         let address = xml.relationship_id().and_then(|id| relationships.get(id));
         let location = xml.attr("location").filter(|location| !location.is_empty());
         let inside = |location: &str| {
@@ -85,12 +86,17 @@ impl Workbook<'_> {
 
 /// Whether a header says more than its codes for fonts, the sheet's name and the page number do.
 fn has_own_words(header: &str) -> bool {
-    header.split('&').skip(1).any(|piece| {
+    let mut pieces = header.split('&');
+    let mut words = String::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
         let text = match piece.strip_prefix('"') {
             Some(font) => font.split_once('"').map_or("", |(_, text)| text),
             None => piece.get(if piece.starts_with('K') { 7 } else { 1 }..).unwrap_or_default(),
         };
-        let mut words = text.split(|sign: char| !sign.is_alphabetic());
-        words.any(|word| !matches!(word, "" | "Page" | "of"))
-    })
+        let code = if piece.starts_with(['P', 'N']) { PAGE_NUMBER } else { " " };
+        words.extend([code, text.trim_start_matches(|sign: char| sign.is_ascii_digit())]);
+    }
+    let mut line = vec![Inline::text(words)];
+    drop_page_numbers(&mut line);
+    plain_text(&line).contains(char::is_alphabetic)
 }

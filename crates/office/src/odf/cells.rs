@@ -1,11 +1,12 @@
-//! Reads the cells of one row.
+//! Reads the cells in one row of a sheet.
 
 use std::ops::Range;
 
+use compact_str::format_compact;
 use tp_package::{Element, Xml};
 use tp_tree::{Block, Cell, CellContent, Inline, Result, Text};
 
-use crate::odf::{Body, Context, Reader, is_shape};
+use super::{Body, Context, Reader, is_shape};
 use crate::sheet::{Area, Budget, Position, Sheet, general, hyperlink_formula};
 
 /// `rows` are all those that repeat it.
@@ -54,15 +55,18 @@ fn read_cell(
     sheet: &mut Sheet,
 ) -> Result<(Cell, u32)> {
     let (mut count, mut last, mut value) = (1, position, None);
+    let (mut figure, mut is_percentage, mut has_text) = (None, false, false);
     for attribute in xml.attributes() {
         let number = || attribute.raw.parse().unwrap_or(1_u32).max(1);
         match attribute.name {
             "number-columns-repeated" => count = number(),
             "number-rows-spanned" => last.0 = position.0.saturating_add(number() - 1),
             "number-columns-spanned" => last.1 = position.1.saturating_add(number() - 1),
-            "value" => value = attribute.raw.parse().ok().map(general),
+            "value" => figure = attribute.raw.parse::<f64>().ok(),
             "boolean-value" => value = Some(Text::from(attribute.raw).to_ascii_uppercase()),
-            "date-value" | "time-value" | "string-value" => value = Some(attribute.value().into()),
+            "time-value" => value = Some(duration(attribute.raw)),
+            "value-type" => is_percentage = attribute.raw == "percentage",
+            "date-value" | "string-value" => value = Some(attribute.value().into()),
             "formula" if attribute.raw.contains("=HYPERLINK(") => {
                 let formula = attribute.value();
                 let link = formula.split_once('=').and_then(|(_, call)| hyperlink_formula(call));
@@ -82,13 +86,33 @@ fn read_cell(
             }
             name if is_shape(name) => sheet.drawings.push((position.0, reader.shape(xml, child)?)),
             name => {
-                // Programs that write workbooks may give only the value.
-                value = value.filter(|_| name != "p");
+                has_text |= name == "p";
                 reader.read_block(xml, child, Context::default(), &mut body)?
             }
         }
     }
-    Ok((value.map_or_else(|| join_lines(body.flow.finish()).into(), Cell::text), count))
+    // Programs that write workbooks may give only the value.
+    let cell = match (figure, value) {
+        (Some(figure), _) if !has_text && is_percentage => {
+            Cell::text(general(figure * 100.0) + "%")
+        }
+        (Some(figure), _) if !has_text => Cell::text(general(figure)),
+        (_, Some(value)) if !has_text => Cell::text(value),
+        _ => join_lines(body.flow.finish()).into(),
+    };
+    Ok((cell, count))
+}
+
+/// `PT26H30M` as 26:30:00. One of days or fractions of a second stays as it is written.
+fn duration(iso: &str) -> Text {
+    match iso.parse::<jiff::SignedDuration>() {
+        Ok(duration) if duration.subsec_nanos() == 0 => {
+            let (sign, seconds) =
+                (if duration.is_negative() { "-" } else { "" }, duration.as_secs().unsigned_abs());
+            format_compact!("{sign}{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+        }
+        _ => iso.into(),
+    }
 }
 
 /// The paragraphs of a cell are its lines.
