@@ -1,28 +1,16 @@
 //! Shows a value as Excel does under a cell's number format.
 
-use compact_str::ToCompactString;
 use rustc_hash::FxHashMap;
-use ssfmt::ast::{DatePart, FormatPart};
-use ssfmt::{DateSystem, FormatOptions, NumberFormat};
+use ssfmt::{DateSystem, FormatOptions};
 use tp_tree::{NoteKind, Receipt, Text};
 
-use super::decimal::{Decimal, general};
+use super::decimal::general;
+use super::format_code::{Format, built_in};
 
-/// Excel's own bound.
-const MAX_CODE_CHARS: usize = 255;
-/// The day after 31 December 9999.
-const END_OF_DATES: f64 = 2_958_466.0;
 const MAX_REMEMBERED: usize = 1 << 14;
 
-#[derive(Default)]
-struct Format {
-    /// `None` for General.
-    parsed: Option<NumberFormat>,
-    decimal: Option<Decimal>,
-    /// What stands around a text, where the format says so. Empty where it hides the text.
-    around_text: Option<Vec<Text>>,
-    /// We cannot follow the format, or only in English.
-    is_approximate: bool,
+fn parse(id: u32, codes: &FxHashMap<u32, Text>) -> Format {
+Format::new(codes.get(&id).map(Text::as_str).or_else(|| built_in(id)).unwrap_or_default())
 }
 
 /// A workbook's number formats.
@@ -60,17 +48,16 @@ impl Formats {
         if id == 0 || !value.is_finite() {
             return general(value);
         }
-        let format = self.parsed.entry(id).or_insert_with(|| Format::new(id, &self.codes));
+        let format = self.parsed.entry(id).or_insert_with(|| parse(id, &self.codes));
         self.approximated += u64::from(format.is_approximate);
         if let Some(text) = format.decimal.and_then(|decimal| decimal.show(value)) {
             return text;
         }
-        let Some(parsed) = &format.parsed else { return general(value) };
         if self.remembered.len() > MAX_REMEMBERED {
             self.remembered.clear();
         }
         let shown = self.remembered.entry((id, value.to_bits()));
-        let text = shown.or_insert_with(|| show(parsed, value, &self.options)).clone();
+        let text = shown.or_insert_with(|| format.show(value, &self.options)).clone();
         // A blank in place of a zero is a manner of writing it.
         if text.is_empty() && value != 0.0 {
             if self.show_hidden {
@@ -105,7 +92,7 @@ impl Formats {
         if id == 0 {
             return None;
         }
-        let format = self.parsed.entry(id).or_insert_with(|| Format::new(id, &self.codes));
+        let format = self.parsed.entry(id).or_insert_with(|| parse(id, &self.codes));
         let around = format.around_text.as_ref().filter(|_| !text.is_empty())?;
         if around.is_empty() && self.show_hidden {
             return None;
@@ -129,103 +116,3 @@ impl Formats {
     }
 }
 
-fn show(format: &NumberFormat, value: f64, options: &FormatOptions) -> Text {
-    let shown = match format.is_date_format() {
-        true if value.abs() >= END_OF_DATES - 1.0 && value.abs() < END_OF_DATES => {
-            format.format(END_OF_DATES - 1.0, options)
-        }
-        true if value < 0.0 && format.sections()[0].metadata.has_elapsed_time => {
-            format!("-{}", format.format(-value, options))
-        }
-        // Excel fills such a cell with number signs.
-        true if !(0.0..END_OF_DATES).contains(&value) => return general(value),
-        _ => format.format(value, options),
-    };
-    crate::drawing::one_line(&shown)
-}
-
-impl Format {
-    fn new(id: u32, codes: &FxHashMap<u32, Text>) -> Self {
-        let code = codes.get(&id).map(Text::as_str).or_else(|| built_in(id)).unwrap_or_default();
-        if matches!(code, "" | "@") || code.eq_ignore_ascii_case("General") {
-            return Self::default();
-        }
-        let parsed = Some(code)
-            .filter(|code| code.chars().count() <= MAX_CODE_CHARS)
-            .and_then(|code| NumberFormat::parse(&fill_empty_sections(code)).ok());
-        let Some(parsed) = parsed else { return Self { is_approximate: true, ..Self::default() } };
-        let only_text = parsed.sections().len() == 1 && parsed.is_text_format();
-        Self {
-            decimal: Decimal::parse(code),
-            around_text: around_text(&parsed),
-            is_approximate: has_foreign_names(&parsed),
-            parsed: (!only_text).then_some(parsed),
-        }
-    }
-}
-
-/// The formats that a file need not spell out. Excel shows the short dates in the reader's own
-/// order, which we cannot know, so they take the one that nobody misreads.
-fn built_in(id: u32) -> Option<&'static str> {
-    match id {
-        14 | 27..=31 | 36 | 50..=58 => Some("yyyy-mm-dd"),
-        22 => Some("yyyy-mm-dd hh:mm"),
-        32 | 34 => Some("h:mm"),
-        33 | 35 => Some("h:mm:ss"),
-        5 | 6 | 41 | 42 => ssfmt::format_code_from_id(37),
-        7 | 8 | 43 | 44 => ssfmt::format_code_from_id(39),
-        47 => Some("mm:ss.0"),
-        _ => ssfmt::format_code_from_id(id),
-    }
-}
-
-/// An empty section shows nothing, but the library takes it for General.
-fn fill_empty_sections(code: &str) -> String {
-    const BLANK: &str = "\" \"";
-    let mut filled = String::new();
-    let (mut quoted, mut escaped, mut is_empty) = (false, false, true);
-    for sign in code.chars() {
-        let ends_section = sign == ';' && !quoted && !escaped;
-        if ends_section && is_empty {
-            filled.push_str(BLANK);
-        }
-        filled.push(sign);
-        quoted ^= sign == '"' && !escaped;
-        escaped = !escaped && !quoted && matches!(sign, '\\' | '_' | '*');
-        is_empty = ends_section;
-    }
-    filled + if is_empty { BLANK } else { "" }
-}
-
-fn around_text(format: &NumberFormat) -> Option<Vec<Text>> {
-    let sections = format.sections();
-    let section = sections.get(3).or(sections.last().filter(|last| last.has_text_placeholder()))?;
-    let mut pieces = vec![String::new()];
-    for part in &section.parts {
-        match part {
-            FormatPart::TextPlaceholder if pieces.len() == 1 => pieces.push(String::new()),
-            FormatPart::Literal(text) | FormatPart::EscapedLiteral(text) => {
-                pieces.last_mut()?.push_str(text)
-            }
-            _ => {}
-        }
-    }
-    match (pieces.iter().all(|piece| piece.trim().is_empty()), pieces.len()) {
-        (true, 1) if !section.parts.is_empty() => Some(Vec::new()),
-        (true, _) => None,
-        (false, _) => Some(pieces.iter().map(ToCompactString::to_compact_string).collect()),
-    }
-}
-
-/// Whether it names months or days in a language other than English.
-fn has_foreign_names(format: &NumberFormat) -> bool {
-    use DatePart::{DayAbbr, DayFull, MonthAbbr, MonthFull};
-    const NEUTRAL: u32 = 0;
-    const ENGLISH: u32 = 9;
-    let parts = || format.sections().iter().flat_map(|section| &section.parts);
-    parts().any(|part| {
-        matches!(part, FormatPart::Locale(code)
-            if code.lcid.is_some_and(|id| !matches!(id & 0xFF, NEUTRAL | ENGLISH)))
-    }) && parts()
-        .any(|part| matches!(part, FormatPart::DatePart(MonthAbbr | MonthFull | DayAbbr | DayFull)))
-}

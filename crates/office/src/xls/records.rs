@@ -1,15 +1,17 @@
 //! Takes from the workbook's records what the library keeps to itself or passes over: format
-//! codes, hidden rows and columns, and where drawings lie. The record layouts are in [MS-XLS].
+//! codes, hidden rows and columns, scripts, and where drawings lie. [MS-XLS] has their layouts.
 
 use std::borrow::Cow;
 use std::io::Cursor;
 
 use office_oxide::cfb::CfbReader;
 use office_oxide::xls::comment::txo_text;
-use tp_tree::{ReadOptions, Text};
+use rustc_hash::FxHashMap;
+use tp_tree::{Marks, ReadOptions, Text};
 
 use super::drawings::{Drawing, Drawings};
-use crate::sheet::{Formats, Hidden};
+use super::scripts::{self, Runs};
+use crate::sheet::{Formats, Hidden, Position};
 
 const BOF: u16 = 0x0809;
 const EOF: u16 = 0x000A;
@@ -17,6 +19,9 @@ const CONTINUE: u16 = 0x003C;
 const FILE_PASS: u16 = 0x002F;
 const DATE_1904: u16 = 0x0022;
 const FORMAT: u16 = 0x041E;
+const FONT: u16 = 0x0031;
+const SST: u16 = 0x00FC;
+const LABEL_SST: u16 = 0x00FD;
 const XF: u16 = 0x00E0;
 const ROW: u16 = 0x0208;
 const COL_INFO: u16 = 0x007D;
@@ -36,6 +41,8 @@ pub struct SheetRecords {
     /// Each with its first row.
     pub drawings: Vec<(u32, Drawing)>,
     pub charts: u64,
+    /// The cells with raised or lowered parts.
+    pub scripts: FxHashMap<Position, Runs>,
 }
 
 /// `None` for the formats before Excel 5, and where the records are encrypted.
@@ -44,19 +51,24 @@ pub fn scan(bytes: &[u8], options: &ReadOptions) -> Option<(Formats, Vec<SheetRe
     let stream = file.open_stream("Workbook").or_else(|_| file.open_stream("Book")).ok()?;
     let is_biff8 = word(&stream, 4) == Some(BIFF8);
     let mut records = Records(&stream);
+let (mut fonts, mut scripts) = (Vec::new(), FxHashMap::default());
     let mut formats = Formats::new(options.hidden);
     while let Some((kind, data)) = records.next().filter(|(kind, _)| *kind != EOF) {
         match kind {
             FILE_PASS => return None,
             DATE_1904 if word(data, 0) == Some(1) => formats.count_days_from_1904(),
             FORMAT => formats.codes.extend(format_code(data, is_biff8)),
+FONT => fonts.push(scripts::font_marks(data)),
+SST if fonts.iter().any(|marks| *marks != Marks::NONE) => {
+scripts = scripts::find(std::iter::once(data).chain(records.continuations()), &fonts)
+}
             XF => formats.styles.push(word(data, 2).unwrap_or(0).into()),
             _ => {}
         }
     }
     let mut sheets = Vec::new();
     while let Some((_, data)) = records.find(|(kind, _)| *kind == BOF) {
-        let mut sheet = scan_sheet(&mut records);
+        let mut sheet = scan_sheet(&mut records, &scripts);
         let kind = word(data, 2).unwrap_or(WORKSHEET);
         sheet.charts += u64::from(kind == CHART);
         sheets.extend(matches!(kind, WORKSHEET | CHART | MACRO_SHEET).then_some(sheet));
@@ -64,7 +76,7 @@ pub fn scan(bytes: &[u8], options: &ReadOptions) -> Option<(Formats, Vec<SheetRe
     Some((formats, sheets))
 }
 
-fn scan_sheet(records: &mut Records) -> SheetRecords {
+fn scan_sheet(records: &mut Records, scripts: &FxHashMap<u32, Runs>) -> SheetRecords {
     let mut sheet = SheetRecords::default();
     let mut drawings = Drawings::default();
     let (mut depth, mut is_note) = (0_u32, false);
@@ -77,6 +89,10 @@ fn scan_sheet(records: &mut Records) -> SheetRecords {
             _ if depth > 0 => {}
             ROW if number(12) & 0x20 != 0 => sheet.hidden.rows.hide(number(0), number(0)),
             COL_INFO if number(8) & 1 != 0 => sheet.hidden.columns.hide(number(0), number(2)),
+LABEL_SST if !scripts.is_empty() => {
+let runs = scripts.get(&(number(6) | number(8) << 16));
+sheet.scripts.extend(runs.map(|runs| ((number(0), number(2)), runs.clone())));
+}
             MSO_DRAWING => drawings.shapes(&records.continued(data)),
             OBJ => is_note = word(data, 4) == Some(NOTE_OBJECT),
             TXO if !is_note => drawings.text(txo_text(&records.continued(data))),
@@ -106,10 +122,14 @@ pub fn word(data: &[u8], at: usize) -> Option<u16> {
 struct Records<'a>(&'a [u8]);
 
 impl<'a> Records<'a> {
+fn continuations(&self) -> impl Iterator<Item = &'a [u8]> {
+self.clone().take_while(|(kind, _)| *kind == CONTINUE).map(|(_, data)| data)
+}
+
     /// `data` with the records that continue it.
     fn continued(&self, data: &'a [u8]) -> Cow<'a, [u8]> {
         let mut whole = Cow::Borrowed(data);
-        for (_, more) in self.clone().take_while(|(kind, _)| *kind == CONTINUE) {
+        for more in self.continuations() {
             whole.to_mut().extend_from_slice(more);
         }
         whole

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 use tp_package::{Element, Package, Xml};
-use tp_tree::{Block, Cell, Marks, Result};
+use tp_tree::{Cell, Marks, Result};
 
 use super::styles::font_marks;
-use crate::line::Line;
+use crate::sheet::formatted_cell;
 
 #[derive(Default)]
 pub struct Strings {
@@ -65,21 +65,6 @@ pub fn read_item(xml: &mut Xml, item: Element, text: &mut String) -> Result<Opti
     }
     let is_formatted = runs.iter().any(|(_, marks)| *marks != Marks::NONE);
     Ok(is_formatted.then(|| formatted_cell(text, start, runs)))
-}
-
-/// Each run is where it ends in `text`, and its marks.
-fn formatted_cell(text: &str, mut start: usize, runs: Vec<(usize, Marks)>) -> Cell {
-    let mut line = Line::default();
-    for (end, marks) in runs.into_iter().chain([(text.len(), Marks::NONE)]) {
-        for (number, piece) in text[start..end].split('\n').enumerate() {
-            if number > 0 {
-                line.line_break();
-            }
-            line.text(piece.trim_end_matches('\r'), marks);
-        }
-        start = end;
-    }
-    vec![Block::Paragraph(line.finish())].into()
 }
 
 /// Resolves `_x000D_`, which is how these files spell what XML cannot hold.

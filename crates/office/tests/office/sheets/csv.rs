@@ -84,3 +84,18 @@ fn an_unclosed_quotation_mark_does_not_swallow_the_file() {
     assert_eq!(lines, ["--", "a|b", "1|\"big", "2|small"]);
     assert_eq!(notes, ["guessed: a quotation mark that is never closed is text (line 2)"]);
 }
+
+#[test]
+fn pipes_in_a_field_invent_no_columns() {
+    let markdown = super::convert(read, b"a,b\nx|y,2\nz,3", super::PLAIN).0;
+    assert_eq!(markdown, "| a | b |\n| --- | --- |\n| x\\|y | 2 |\n| z | 3 |");
+}
+
+#[test]
+fn tables_side_by_side_keep_their_own_headers() {
+    assert_eq!(
+        table("a,b,,,\n1,2,,,\n3,4,,c,d\n5,6,,7,8"),
+        ["--", "a|b", "1|2", "3|4", "5|6", "--", "c|d", "7|8"]
+    );
+    assert_eq!(table("a,b,,c,d\n1,2,,7,8"), ["--", "a|b|c|d", "1|2|7|8"]);
+}
