@@ -20,6 +20,7 @@ pub mod pictures;
 pub mod pptx;
 pub mod reading_order;
 mod sheet;
+pub mod summary;
 pub mod symbols;
 pub mod xls;
 pub mod xlsx;

@@ -1,6 +1,6 @@
 //! One number format. The library does the formatting; this mends where it differs from Excel.
 
-use ssfmt::ast::{DatePart, FormatPart};
+use ssfmt::ast::{DatePart, FormatPart, FractionDenom};
 use ssfmt::{FormatOptions, NumberFormat};
 use tp_tree::Text;
 
@@ -35,9 +35,13 @@ impl Format {
         let parsed = Some(code)
             .filter(|code| code.chars().count() <= MAX_CODE_CHARS)
             .and_then(|code| NumberFormat::parse(&prepare(code)).ok());
-        let Some(parsed) = parsed else { return approximate("") };
+        let Some(parsed) = parsed.filter(|parsed| !parts(parsed).any(is_too_fine)) else {
+            return approximate("");
+        };
         // The library takes eras, Asian weekdays and fractions with words in them for plain signs.
-        let has_sign = |sign: &str| parts(&parsed).any(|part| matches!(part, FormatPart::Literal(text) if text == sign));
+        let has_sign = |sign: &str| {
+            parts(&parsed).any(|part| matches!(part, FormatPart::Literal(text) if text == sign))
+        };
         if code.contains("aaa") || (parsed.is_date_format() && has_sign("g")) {
             return approximate(ISO_DATE);
         } else if !parsed.is_date_format() && has_sign("/") {
@@ -133,6 +137,18 @@ fn parts(format: &NumberFormat) -> impl Iterator<Item = &FormatPart> {
     format.sections().iter().flat_map(|section| &section.parts)
 }
 
+/// Excel refuses these, and they overflow the library's arithmetic.
+fn is_too_fine(part: &FormatPart) -> bool {
+    matches!(
+        part,
+        FormatPart::DatePart(DatePart::SubSecond(4..))
+            | FormatPart::Fraction {
+                denominator: FractionDenom::UpToDigits(8..) | FractionDenom::Fixed(0),
+                ..
+            }
+    )
+}
+
 fn around_text(format: &NumberFormat) -> Option<Vec<Text>> {
     let sections = format.sections();
     let section = sections.get(3).or(sections.last().filter(|last| last.has_text_placeholder()))?;
@@ -160,6 +176,9 @@ fn has_foreign_names(format: &NumberFormat) -> bool {
     const NEUTRAL: u32 = 0;
     const ENGLISH: u32 = 9;
     let is_foreign = |id: u32| !matches!(id & 0xFF, NEUTRAL | ENGLISH);
-    parts(format).any(|part| matches!(part, FormatPart::Locale(code) if code.lcid.is_some_and(is_foreign)))
-        && parts(format).any(|part| matches!(part, FormatPart::DatePart(MonthAbbr | MonthFull | DayAbbr | DayFull)))
+    parts(format)
+        .any(|part| matches!(part, FormatPart::Locale(code) if code.lcid.is_some_and(is_foreign)))
+        && parts(format).any(|part| {
+            matches!(part, FormatPart::DatePart(MonthAbbr | MonthFull | DayAbbr | DayFull))
+        })
 }

@@ -10,7 +10,7 @@ use super::format_code::{Format, built_in};
 const MAX_REMEMBERED: usize = 1 << 14;
 
 fn parse(id: u32, codes: &FxHashMap<u32, Text>) -> Format {
-Format::new(codes.get(&id).map(Text::as_str).or_else(|| built_in(id)).unwrap_or_default())
+    Format::new(codes.get(&id).map(Text::as_str).or_else(|| built_in(id)).unwrap_or_default())
 }
 
 /// A workbook's number formats.
@@ -115,4 +115,3 @@ impl Formats {
         self.styles.get(style).copied().unwrap_or(0)
     }
 }
-

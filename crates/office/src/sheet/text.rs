@@ -31,4 +31,3 @@ pub fn formatted_cell(text: &str, mut start: usize, runs: Vec<(usize, Marks)>) -
     }
     vec![Block::Paragraph(line.finish())].into()
 }
-

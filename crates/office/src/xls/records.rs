@@ -51,17 +51,18 @@ pub fn scan(bytes: &[u8], options: &ReadOptions) -> Option<(Formats, Vec<SheetRe
     let stream = file.open_stream("Workbook").or_else(|_| file.open_stream("Book")).ok()?;
     let is_biff8 = word(&stream, 4) == Some(BIFF8);
     let mut records = Records(&stream);
-let (mut fonts, mut scripts) = (Vec::new(), FxHashMap::default());
+    let (mut fonts, mut scripts) = (Vec::new(), FxHashMap::default());
     let mut formats = Formats::new(options.hidden);
     while let Some((kind, data)) = records.next().filter(|(kind, _)| *kind != EOF) {
         match kind {
             FILE_PASS => return None,
             DATE_1904 if word(data, 0) == Some(1) => formats.count_days_from_1904(),
             FORMAT => formats.codes.extend(format_code(data, is_biff8)),
-FONT => fonts.push(scripts::font_marks(data)),
-SST if fonts.iter().any(|marks| *marks != Marks::NONE) => {
-scripts = scripts::find(std::iter::once(data).chain(records.continuations()), &fonts)
-}
+            FONT => fonts.push(scripts::font_marks(data)),
+            SST if fonts.iter().any(|marks| *marks != Marks::NONE) => {
+                scripts =
+                    scripts::find(std::iter::once(data).chain(records.continuations()), &fonts)
+            }
             XF => formats.styles.push(word(data, 2).unwrap_or(0).into()),
             _ => {}
         }
@@ -89,10 +90,10 @@ fn scan_sheet(records: &mut Records, scripts: &FxHashMap<u32, Runs>) -> SheetRec
             _ if depth > 0 => {}
             ROW if number(12) & 0x20 != 0 => sheet.hidden.rows.hide(number(0), number(0)),
             COL_INFO if number(8) & 1 != 0 => sheet.hidden.columns.hide(number(0), number(2)),
-LABEL_SST if !scripts.is_empty() => {
-let runs = scripts.get(&(number(6) | number(8) << 16));
-sheet.scripts.extend(runs.map(|runs| ((number(0), number(2)), runs.clone())));
-}
+            LABEL_SST if !scripts.is_empty() => {
+                let runs = scripts.get(&(number(6) | number(8) << 16));
+                sheet.scripts.extend(runs.map(|runs| ((number(0), number(2)), runs.clone())));
+            }
             MSO_DRAWING => drawings.shapes(&records.continued(data)),
             OBJ => is_note = word(data, 4) == Some(NOTE_OBJECT),
             TXO if !is_note => drawings.text(txo_text(&records.continued(data))),
@@ -122,9 +123,9 @@ pub fn word(data: &[u8], at: usize) -> Option<u16> {
 struct Records<'a>(&'a [u8]);
 
 impl<'a> Records<'a> {
-fn continuations(&self) -> impl Iterator<Item = &'a [u8]> {
-self.clone().take_while(|(kind, _)| *kind == CONTINUE).map(|(_, data)| data)
-}
+    fn continuations(&self) -> impl Iterator<Item = &'a [u8]> {
+        self.clone().take_while(|(kind, _)| *kind == CONTINUE).map(|(_, data)| data)
+    }
 
     /// `data` with the records that continue it.
     fn continued(&self, data: &'a [u8]) -> Cow<'a, [u8]> {

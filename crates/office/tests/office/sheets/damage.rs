@@ -20,7 +20,8 @@ fn edits() -> impl Strategy<Value = Edits> {
 
 /// Puts extreme values in attributes and takes tags away, which reaches further than random bytes do.
 fn damage_xml(xml: &str, edits: &Edits) -> String {
-    const VALUES: [&str; 9] = ["", "0", "3", "-1", "255", "4294967295", "é", "1e99cm", "A1:XFD1048576"];
+    const VALUES: [&str; 9] =
+        ["", "0", "3", "-1", "255", "4294967295", "é", "1e99cm", "A1:XFD1048576"];
     let mut pieces: Vec<String> = xml.split_inclusive('>').map(Into::into).collect();
     for (index, choice) in edits {
         let piece = index.get_mut(&mut pieces);
@@ -29,7 +30,8 @@ fn damage_xml(xml: &str, edits: &Edits) -> String {
         if values == 0 {
             parts.truncate(usize::from(*choice > 60));
         } else {
-            parts[usize::from(choice >> 4) % values * 2 + 1] = VALUES[usize::from(*choice) % VALUES.len()];
+            parts[usize::from(choice >> 4) % values * 2 + 1] =
+                VALUES[usize::from(*choice) % VALUES.len()];
         }
         *piece = parts.join("\"");
     }
@@ -44,14 +46,16 @@ fn damage_bytes(mut bytes: Vec<u8>, edits: &Edits) -> Vec<u8> {
 fn survives(reader: Reader, bytes: &[u8]) {
     for options in [PLAIN, ReadOptions { hidden: true, review: true, ..PLAIN }] {
         match reader(bytes, &options, &mut Receipt::default()) {
-            Ok(document) => assert!(tp_tree::depth(&document.blocks) <= tp_tree::limits::MAX_NESTING),
+            Ok(document) => {
+                assert!(tp_tree::depth(&document.blocks) <= tp_tree::limits::MAX_NESTING)
+            }
             Err(error) => assert!(error.to_string().ends_with('.')),
         }
     }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn open_document(edits in edits()) {

@@ -2,12 +2,13 @@ use tp_office::ods::read;
 
 use super::{HIDDEN, PLAIN, REVIEW, convert, flat, refusal, rows, zipped};
 
-const STYLES: &str = r#"<style name="off" family="table"><table-properties display="false"/></style>"#;
+const STYLES: &str =
+    r#"<style name="off" family="table"><table-properties display="false"/></style>"#;
 
 pub const SHEETS: &str = r#"<spreadsheet><table name="Costs">
     <table-column number-columns-repeated="2"/><table-column visibility="collapse"/>
     <table-header-rows><table-row><table-cell number-columns-spanned="2"><p>Share</p></table-cell>
-      <covered-table-cell/><table-cell><p>secret</p></table-cell></table-row></table-header-rows>
+      <covered-table-cell/><table-cell><p>secret</p></table-cell><table-cell><p>Note</p></table-cell></table-row></table-header-rows>
     <table-row number-rows-repeated="2"><table-cell value="0.075" number-columns-repeated="2"><p>7,5 %</p></table-cell></table-row>
     <table-row visibility="filter"><table-cell><p>filtered</p></table-cell></table-row>
     <table-row><table-cell value-type="percentage" value="0.5"/><table-cell time-value="PT26H30M">
@@ -20,7 +21,7 @@ fn cells_read_as_they_show_in_either_container() {
     let text = flat(STYLES, SHEETS);
     for file in [text.as_bytes(), &zipped(&[("content.xml", &text)])] {
         let (lines, notes) = rows(read, file);
-        assert_eq!(lines, ["--", "Share", "7,5 %|7,5 %", "7,5 %|7,5 %", "50%|26:30:00"]);
+        assert_eq!(lines, ["--", "Share|Note", "7,5 %|7,5 %|", "7,5 %|7,5 %|", "50%|26:30:00|"]);
         assert_eq!(notes.len(), 4, "{notes:?}");
         assert!(notes.contains(&"hidden: sheets (sheet Pay)".into()));
         assert!(convert(read, file, PLAIN).0.contains(r#"<th colspan="2">Share</th>"#));

@@ -135,6 +135,9 @@ fn endless_nesting_and_repeating_are_refused() {
     let repeated = r#"<table><table-row number-rows-repeated="900"><table-cell number-columns-repeated="900">"#;
     let bomb = repeated.repeat(3) + "<p>x</p>" + &"</table-cell></table-row></table>".repeat(3);
     for body in ["<p><frame><text-box>".repeat(100), "<list><list-item>".repeat(200), bomb] {
-        assert_eq!(refusal(read, flat("", &format!("<text>{body}</text>")).as_bytes()), "over_limit");
+        assert_eq!(
+            refusal(read, flat("", &format!("<text>{body}</text>")).as_bytes()),
+            "over_limit"
+        );
     }
 }

@@ -6,7 +6,11 @@ use super::{HIDDEN, PLAIN, convert, refusal};
 
 fn record(kind: u16, words: &[u16], bytes: &[u8]) -> Vec<u8> {
     let head = [kind, (2 * words.len() + bytes.len()) as u16];
-    head.iter().chain(words).flat_map(|word| word.to_le_bytes()).chain(bytes.iter().copied()).collect()
+    head.iter()
+        .chain(words)
+        .flat_map(|word| word.to_le_bytes())
+        .chain(bytes.iter().copied())
+        .collect()
 }
 
 /// The stream of a workbook with a percentage, a raised digit, a hidden row and a hidden column.
@@ -45,7 +49,8 @@ pub fn stream(first_records: &[u8]) -> Vec<u8> {
 }
 
 pub fn compound_file(stream: &[u8]) -> Vec<u8> {
-    let mut file = cfb::CompoundFile::create_with_version(cfb::Version::V3, Cursor::new(Vec::new())).unwrap();
+    let mut file =
+        cfb::CompoundFile::create_with_version(cfb::Version::V3, Cursor::new(Vec::new())).unwrap();
     file.create_stream("Workbook").unwrap().write_all(stream).unwrap();
     file.into_inner().into_inner()
 }
@@ -54,7 +59,10 @@ pub fn compound_file(stream: &[u8]) -> Vec<u8> {
 fn formats_scripts_and_hidden_lines_are_heeded() {
     let file = compound_file(&stream(&[]));
     let (markdown, notes) = convert(read, &file, PLAIN);
-    assert!(markdown.ends_with("## Costs\n\n| Rate | 10<sup>3</sup> |\n| --- | --- |\n| 7.5% | |"), "{markdown}");
+    assert!(
+        markdown.ends_with("## Costs\n\n| Rate | 10<sup>3</sup> |\n| --- | --- |\n| 7.5% | |"),
+        "{markdown}"
+    );
     assert_eq!(notes, ["hidden: rows (sheet Costs)", "hidden: columns (sheet Costs)"]);
     let all = convert(read, &file, HIDDEN).0;
     assert!(all.contains("50.0%") && all.contains("25.0%"), "{all}");

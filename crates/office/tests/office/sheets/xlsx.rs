@@ -7,16 +7,23 @@ const SHEET_LINKS: &str = "xl/worksheets/_rels/sheet1.xml.rels";
 
 /// Each is a type and a target, and gets the id `r0`, `r1` and so on.
 fn relationships(all: &[(&str, &str)]) -> String {
-    let one = |(id, (kind, target))| format!(r#"<R Id="r{id}" Type="t/{kind}" Target="{target}"/>"#);
-    format!("<Relationships>{}</Relationships>", all.iter().enumerate().map(one).collect::<String>())
+    let mut xml = String::from("<Relationships>");
+    for (id, (kind, target)) in all.iter().enumerate() {
+        xml += &format!(r#"<R Id="r{id}" Type="t/{kind}" Target="{target}"/>"#);
+    }
+    xml + "</Relationships>"
 }
 
 /// A workbook with the sheet Costs. `parts` are added, or replace those of the same name.
 pub fn workbook(sheet: &str, parts: &[(&str, &str)]) -> Vec<u8> {
     let sheet = format!("<worksheet>{sheet}</worksheet>");
-    let links = relationships(&[("worksheet", "worksheets/sheet1.xml"), ("worksheet", "/xl/other.xml")]);
+    let links =
+        relationships(&[("worksheet", "worksheets/sheet1.xml"), ("worksheet", "/xl/other.xml")]);
     let mut all = vec![
-        ("xl/workbook.xml", r#"<workbook><sheets><sheet name="Costs" r:id="r0"/></sheets></workbook>"#),
+        (
+            "xl/workbook.xml",
+            r#"<workbook><sheets><sheet name="Costs" r:id="r0"/></sheets></workbook>"#,
+        ),
         ("xl/_rels/workbook.xml.rels", &links),
         (SHEET, &sheet),
     ];
@@ -26,7 +33,7 @@ pub fn workbook(sheet: &str, parts: &[(&str, &str)]) -> Vec<u8> {
 
 /// Rows of inline strings, parted by `/`, with cells parted by `,`.
 fn data(text: &str) -> String {
-    let cell = |text| format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#);
+    let cell = |text: &str| format!(r#"<c t="inlineStr"><is><t>{text}</t></is></c>"#);
     let row = |row: &str| format!("<row>{}</row>", row.split(',').map(cell).collect::<String>());
     format!("<sheetData>{}</sheetData>", text.split('/').map(row).collect::<String>())
 }
@@ -56,16 +63,29 @@ fn blanks_stay_blank_and_scripts_stay_raised() {
 #[test]
 fn hidden_rows_columns_and_sheets_stay_out_until_asked_for() {
     let sheet = r#"<cols><col min="2" max="2" hidden="1"/></cols>"#.to_owned()
-        + &data("a,secret,b/1,2,3/4,5,6").replace("</row><row><c t=\"inlineStr\"><is><t>4", "</row><row hidden=\"1\"><c t=\"inlineStr\"><is><t>4");
+        + &data("a,secret,b/1,2,3/4,5,6").replace(
+            "</row><row><c t=\"inlineStr\"><is><t>4",
+            "</row><row hidden=\"1\"><c t=\"inlineStr\"><is><t>4",
+        );
     let list = r#"<workbook><sheets><sheet name="Costs" r:id="r0"/>
         <sheet name="Pay" state="veryHidden" r:id="r1"/></sheets></workbook>"#;
     let other = format!("<worksheet>{}</worksheet>", data("salary"));
     let file = workbook(&sheet, &[("xl/workbook.xml", list), ("xl/other.xml", &other)]);
     let (lines, notes) = rows(read, &file);
     assert_eq!(lines, ["--", "a|b", "1|3"]);
-    assert_eq!(notes, ["hidden: rows (sheet Costs)", "hidden: columns (sheet Costs)", "hidden: sheets (sheet Pay)"]);
+    assert_eq!(
+        notes,
+        [
+            "hidden: rows (sheet Costs)",
+            "hidden: columns (sheet Costs)",
+            "hidden: sheets (sheet Pay)"
+        ]
+    );
     let (all, notes) = convert(read, &file, HIDDEN);
-    assert!(all.contains("secret") && all.contains("| 4 | 5 | 6 |") && all.contains("salary"), "{all}");
+    assert!(
+        all.contains("secret") && all.contains("| 4 | 5 | 6 |") && all.contains("salary"),
+        "{all}"
+    );
     assert_eq!(notes, [""; 0]);
 }
 
@@ -99,7 +119,10 @@ fn comments_show_in_review_only() {
     let (markdown, notes) = convert(read, &file, PLAIN);
     assert!(!markdown.contains("too high") && notes[0].starts_with("hidden: comments"));
     let markdown = convert(read, &file, REVIEW).0;
-    assert!(markdown.contains("| a | b[^1] |") && markdown.ends_with("**Comment by Ada:** too high"), "{markdown}");
+    assert!(
+        markdown.contains("| a | b[^1] |") && markdown.ends_with("**Comment by Ada:** too high"),
+        "{markdown}"
+    );
 }
 
 #[test]
