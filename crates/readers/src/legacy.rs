@@ -17,3 +17,9 @@ pub fn picture_file(picture: &BlipImage) -> Vec<u8> {
 pub fn incomplete() -> Error {
     Error::damaged("part of its text is missing")
 }
+
+/// A little-endian number of `N` bytes.
+pub fn number<const N: usize>(bytes: &[u8], at: usize) -> Option<usize> {
+    let digits: &[u8; N] = bytes.get(at..)?.first_chunk()?;
+    Some(digits.iter().rev().fold(0, |number, digit| number << 8 | usize::from(*digit)))
+}

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use office_oxide::cfb::CfbReader;
 
+use crate::legacy::number;
+
 /// Places in the file information block's list of tables.
 #[derive(Clone, Copy)]
 pub enum Table {
@@ -28,12 +30,6 @@ pub struct File {
     main: Vec<u8>,
     tables: Vec<u8>,
     pub data: Vec<u8>,
-}
-
-/// A little-endian number of `N` bytes.
-pub fn number<const N: usize>(bytes: &[u8], at: usize) -> Option<usize> {
-    let digits: &[u8; N] = bytes.get(at..)?.first_chunk()?;
-    Some(digits.iter().rev().fold(0, |number, digit| number << 8 | usize::from(*digit)))
 }
 
 /// A counted UTF-16 string, and what follows it.
@@ -72,6 +68,16 @@ impl<'a> Stretches<'a> {
             .cloned()
             .unwrap_or((offset..offset + 1, &[]))
     }
+}
+
+/// The text of a file that was written with no tables at all, and so with no formatting.
+pub fn bare_text(bytes: &[u8]) -> Option<Vec<u8>> {
+    let main = CfbReader::new(Cursor::new(bytes)).ok()?.open_stream("WordDocument").ok()?;
+    let has_tables =
+        main.get(0x9A..0x9A + 8 * Table::ListOverrides as usize)?.iter().any(|byte| *byte != 0);
+    main.get(number::<4>(&main, 0x18)?..number::<4>(&main, 0x1C)?)
+        .filter(|_| !has_tables)
+        .map(<[u8]>::to_vec)
 }
 
 impl File {

@@ -215,10 +215,11 @@ impl<'a> Reader<'a> {
                 if inserts.peek().is_none() {
                     break;
                 }
-                // A change begins with a word, and a note's mark follows one.
+                // A note's mark and the end of emphasis cling to the word before.
                 let is_due = |(place, insert): &(usize, Insert)| {
                     *place <= count
-                        && (is_counted(sign) || !matches!(insert, Insert::Change(Some(_))))
+                        && (is_counted(sign)
+                            || matches!(insert, Insert::Note(..) | Insert::Marks(Marks::NONE)))
                 };
                 while let Some((_, insert)) = inserts.next_if(is_due) {
                     self.line.text(
@@ -253,9 +254,7 @@ impl<'a> Reader<'a> {
                 self.line.between(picture);
             }
             Insert::Anchor(name) => self.line.anchor(&name),
-            Insert::Change(mark) => {
-                *change = mark.map_or(Marks::NONE, |mark| Marks::NONE.with(mark))
-            }
+            Insert::Marks(marks) => *change = marks,
         }
     }
 

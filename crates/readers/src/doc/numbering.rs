@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 use tp_tree::numerals::Numeral;
 
-use super::binary::{File, Table, number, property, string};
+use super::binary::{File, Table, property, string};
+use crate::legacy::number;
 
 const LEVELS: usize = 9;
 const BULLET: usize = 23;

@@ -5,11 +5,12 @@ use std::collections::VecDeque;
 use office_oxide::cfb::{BlipImage, extract_blip_images};
 use tp_office::docx::{Role, anchor_name};
 use tp_office::flow::Position;
-use tp_tree::{Mark, NoteKind, ReadOptions, Receipt, Text};
+use tp_tree::{Mark, Marks, NoteKind, ReadOptions, Receipt, Text};
 
-use super::binary::{File, Table, number, property, string};
+use super::binary::{File, Table, property, string};
 use super::numbering::{INDENT, Numbering};
 use super::styles::Styles;
+use crate::legacy::number;
 use crate::word;
 
 const DELETED: usize = 0x0800;
@@ -39,8 +40,8 @@ pub enum Insert {
     Note(NoteSort, usize),
     Picture(BlipImage),
     Anchor(Text),
-    /// Where a tracked change begins or ends.
-    Change(Option<Mark>),
+    /// What character styles and tracked changes add to the text from here on.
+    Marks(Marks),
 }
 
 /// The start of a paragraph's text, in the characters that every encoding agrees on.
@@ -88,7 +89,7 @@ impl Outline {
         let (styles, mut numbering) = (Styles::read(&file), Numbering::read(&file));
         let mut placed = placed_inserts(&file).into_iter().peekable();
         let (mut outline, mut entry, mut count) = (Self::default(), Entry::default(), 0);
-        let (mut run, mut look) = ((0..0, &[][..]), Look::default());
+        let (mut run, mut look, mut marks) = ((0..0, &[][..]), Look::default(), Marks::NONE);
         // For each open field, whether its code is still being read.
         let (mut fields, mut codes) = (Vec::new(), 0);
         let mut picture_budget = file.data.len();
@@ -97,8 +98,11 @@ impl Outline {
                 run = runs.at(offset);
                 let before = std::mem::replace(&mut look, Look::of(run.1));
                 look.report(before, options, receipt);
-                if options.review && look.change != before.change {
-                    entry.inserts.push((count, Insert::Change(look.change)));
+                let styled = styles.marks(run.1);
+                let next =
+                    look.change.filter(|_| options.review).map_or(styled, |mark| styled.with(mark));
+                if std::mem::replace(&mut marks, next) != next {
+                    entry.inserts.push((count, Insert::Marks(next)));
                 }
             }
             let is_shown = codes == 0 && look.is_shown(options);
@@ -113,24 +117,22 @@ impl Outline {
                 0x14 => codes -= usize::from(fields.last_mut().is_some_and(std::mem::take)),
                 0x15 => codes -= usize::from(fields.pop() == Some(true)),
                 0x07 | 0x0C | 0x0D => {
-                    let properties = paragraphs.at(offset).1;
-                    let (end, ended_count) = (paragraphs.at(offset).0.end, count);
-                    if unit == 0x0C && end > offset + 2 {
+                    let (extent, properties) = paragraphs.at(offset);
+                    // A page break stands inside a paragraph, and a section break ends one.
+                    if unit == 0x0C && extent.end > offset + 2 {
                         continue;
                     }
                     let has = |code| styles.property(properties, code) == Some(1);
                     let mut ended = std::mem::take(&mut entry);
                     (ended.in_table, ended.ends_cell) =
                         (has(IN_TABLE), unit == 0x07 || has(INNER_CELL_END));
-                    if is_shown || ended_count > 0 {
+                    if is_shown || count > 0 {
                         ended.describe(properties, &styles, &mut numbering);
                     }
                     outline.0.extend((!ROW_ENDS.into_iter().any(has)).then_some(ended));
-                    entry.inserts.extend(
-                        look.change
-                            .filter(|_| options.review)
-                            .map(|mark| (0, Insert::Change(Some(mark)))),
-                    );
+                    entry
+                        .inserts
+                        .extend((marks != Marks::NONE).then_some((0, Insert::Marks(marks))));
                     count = 0;
                     fields.fill(false);
                     codes = 0;

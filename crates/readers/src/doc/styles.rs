@@ -2,9 +2,13 @@
 
 use tp_office::docx::{Role, role_named};
 
-use super::binary::{File, Table, number, property, string};
+use tp_tree::{Mark, Marks};
+
+use super::binary::{File, Table, property, string};
+use crate::legacy::number;
 
 const OUTLINE_LEVEL: usize = 0x2640;
+const CHARACTER_STYLE: usize = 0x4A30;
 const MAX_INHERITANCE: usize = 16;
 
 struct Style<'a> {
@@ -34,6 +38,24 @@ impl<'a> Styles<'a> {
             .or_else(|| self.ancestry(paragraph).find_map(|style| property(style.changes, code)))
     }
 
+    /// The marks of a run's character style that the run does not set for itself.
+    pub fn marks(&self, run: &[u8]) -> Marks {
+        let mut marks = Marks::NONE;
+        let Some(style) = property(run, CHARACTER_STYLE).map(usize::to_le_bytes) else {
+            return marks;
+        };
+        for (mark, code) in
+            [(Mark::Strong, 0x0835), (Mark::Emphasis, 0x0836), (Mark::Strike, 0x0837)]
+        {
+            let styled = self.ancestry(&style).find_map(|style| property(style.changes, code));
+            marks.set(
+                mark,
+                matches!((styled, property(run, code)), (Some(1 | 0x81), None | Some(0x80))),
+            );
+        }
+        marks
+    }
+
     pub fn role(&self, paragraph: &[u8]) -> Role {
         match (
             self.ancestry(paragraph).find_map(|style| style.role),
@@ -61,6 +83,9 @@ fn style(record: &[u8], fixed: usize) -> Option<Style<'_>> {
         62 => Some(Role::Title),
         _ => role_named(&name.to_lowercase()),
     };
-    let changes = number::<2>(rest, 2).and_then(|size| rest.get(6..4 + size)).unwrap_or_default();
+    // A paragraph style repeats its own number before its changes.
+    let start = if number::<2>(record, 2)? & 0xF == 1 { 6 } else { 4 };
+    let changes =
+        number::<2>(rest, 2).and_then(|size| rest.get(start..4 + size)).unwrap_or_default();
     Some(Style { role, base: number::<2>(record, 2)? >> 4, changes })
 }

@@ -9,6 +9,7 @@ use tp_tree::{Block, Inline, Mark, Marks, Text};
 pub fn heading(shape: &TextRun) -> Option<Block> {
     let (_, mut content) = paragraphs(shape, true).pop()?;
     unwrap_mark(&mut content, Mark::Strong);
+    unwrap_mark(&mut content, Mark::Emphasis);
     let level = if shape.text_type == TextType::CenterTitle { 1 } else { 2 };
     Some(Block::Heading { level, content })
 }

@@ -76,6 +76,15 @@ impl Reader<'_> {
                 (paragraph.style, paragraph.role) =
                     (number, self.styles.get(&number).copied().unwrap_or_default())
             }
+            "sbasedon" if paragraph.role == Role::Body => {
+                paragraph.role = self
+                    .styles
+                    .get(&number)
+                    .copied()
+                    .filter(|role| *role != Role::Title)
+                    .unwrap_or_default();
+            }
+            "outlinelevel" if number == 9 => paragraph.role = Role::Body,
             "outlinelevel" if (0..9).contains(&number) => {
                 paragraph.role = Role::Heading(number as u8 + 1)
             }
