@@ -1,12 +1,13 @@
 //! What lies on top of a page: links, form values, typed-on text and comments.
 
 use pdfboss_core::{
-    ActionKind, Annotation, ButtonKind, Document as Pdf, FastMap, FieldType, FormField, ObjRef,
-    Rect,
+    ActionKind, Annotation, ButtonKind, Destination, Document as Pdf, FastMap, FieldType,
+    FormField, ObjRef, Rect,
 };
 use pdfboss_text::TextSpan;
 use tp_tree::{Block, Callout, CalloutKind, Inline, NoteKind, ReadOptions, Text};
 
+use super::bookmarks::pending_target;
 use super::lines::span_at;
 use super::page::Page;
 
@@ -68,8 +69,11 @@ pub fn read(
             }
             ("Link", _) => match annotation.action.map(|action| action.kind) {
                 Some(ActionKind::Uri { uri, .. }) => links.push((area, uri.trim().into())),
-                None | Some(ActionKind::GoTo { .. } | ActionKind::Named { .. }) => {
-                    page.note(NoteKind::Approximated, "links within the document, as plain text");
+                Some(ActionKind::GoTo { destination, .. }) => {
+                    links.extend(inward(area, destination))
+                }
+                None | Some(ActionKind::Named { .. }) => {
+                    links.extend(inward(area, annotation.destination))
                 }
                 Some(_) => page.note(NoteKind::Dropped, "links to other files and scripts"),
             },
@@ -83,6 +87,10 @@ pub fn read(
         }
     }
     links
+}
+
+fn inward(area: Rect, destination: Option<Destination>) -> Option<(Rect, Text)> {
+    Some((area, pending_target(&destination?)?))
 }
 
 /// Puts the text after the last words that come before it on the page, on their line if it has one.

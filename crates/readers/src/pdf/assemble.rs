@@ -4,27 +4,45 @@ use rustc_hash::FxHashMap;
 use tp_office::flow::{Flow, Position};
 use tp_tree::{Block, Boundary, Inline, Mark, NoteKind, Receipt};
 
-use super::headings::{self, Outline};
+use super::bookmarks::Bookmarks;
 use super::hyphens::Spellings;
 use super::lines::{Line, Piece};
 use super::page::Page;
 use super::paragraphs::{self, Body, Paragraph, is_caption};
 use super::pictures::Picture;
-use super::running;
+
 use super::tables::Grid;
+use super::{footnotes, headings, running};
 use crate::styled::Styled;
 
 /// How many notes, captions and figures may stand between the halves of a paragraph.
 const MAX_INTERRUPTIONS: usize = 8;
 
-enum Part {
+pub enum Part {
     Paragraph(Paragraph),
     Table(Grid),
     Page(u32),
     Ready(Block),
 }
 
-pub fn blocks(mut pages: Vec<Page>, outline: &Outline, receipt: &mut Receipt) -> Vec<Block> {
+impl Part {
+    pub fn contents(&mut self) -> Vec<&mut Styled> {
+        match self {
+            Self::Paragraph(paragraph) => vec![&mut paragraph.content],
+            Self::Table(grid) => {
+                grid.rows.iter_mut().flatten().map(|cell| &mut cell.line.content).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+pub fn blocks(
+    mut pages: Vec<Page>,
+    mut bookmarks: Bookmarks,
+    notes: &mut Vec<Vec<Block>>,
+    receipt: &mut Receipt,
+) -> Vec<Block> {
     let body = body(&pages);
     running::remove(&mut pages, body.size, receipt);
     drop_code_type_if_usual(&mut pages);
@@ -32,11 +50,15 @@ pub fn blocks(mut pages: Vec<Page>, outline: &Outline, receipt: &mut Receipt) ->
     let text = text.to_lowercase();
     let spellings = Spellings::new(&text);
 
-    let mut parts = Vec::new();
+    let mut parts: Vec<_> = gaps(&pages).map(Part::Ready).into_iter().collect();
     for page in pages {
+        let body = body_of_page(&page, body);
         parts.push(Part::Page(page.number));
         parts.extend(page.gap.map(Part::Ready));
-        parts.extend(with_pictures(page_parts(page.pieces, body, &spellings), page.pictures));
+        let mut own = page_parts(page.pieces, body, &spellings);
+        let foot = page.bounds.map_or(f32::MIN, |bounds| bounds.y0 + bounds.height() * 0.4);
+        footnotes::take(&mut own, body, foot, notes);
+        parts.extend(with_pictures(own, page.pictures));
         parts.extend(page.comments.into_iter().map(Part::Ready));
     }
     let mut page = 0;
@@ -48,11 +70,27 @@ pub fn blocks(mut pages: Vec<Page>, outline: &Outline, receipt: &mut Receipt) ->
         }
         _ => None,
     });
-    headings::mark(paragraphs, body, outline);
+    let mut paragraphs: Vec<_> = paragraphs.collect();
+    headings::mark(&mut paragraphs, body, &mut bookmarks);
+    bookmarks.resolve_links(&mut paragraphs, receipt);
     into_blocks(rejoin(parts, &spellings, receipt))
 }
 
-fn lines(pages: &[Page]) -> impl Iterator<Item = &Line> {
+/// Whoever reads only the start of a document should know that pages are missing from it.
+fn gaps(pages: &[Page]) -> Option<Block> {
+    const NAMED: usize = 20;
+    let numbers: Vec<_> = pages
+        .iter()
+        .filter(|page| page.gap.is_some())
+        .map(|page| page.number.to_string())
+        .collect();
+    let more = if numbers.len() > NAMED { " and more" } else { "" };
+    let named = numbers[..numbers.len().min(NAMED)].join(", ");
+    (pages.len() > 1 && !numbers.is_empty())
+        .then(|| super::page::warning(format!("Pages that could not be read: {named}{more}.")))
+}
+
+fn lines(pages: &[Page]) -> impl Iterator<Item = &Line> + Clone {
     pages.iter().flat_map(|page| &page.pieces).filter_map(|piece| match piece {
         Piece::Line(line) => Some(line),
         Piece::Table(_) => None,
@@ -71,7 +109,11 @@ fn commonest(weighted: impl Iterator<Item = (f32, usize)>, step: f32) -> Option<
 fn body(pages: &[Page]) -> Body {
     let size = commonest(lines(pages).map(|line| (line.size, line.text.len())), 0.25);
     let size = size.unwrap_or(10.0);
-    // Only a line that wraps shows the spacing inside a paragraph.
+    Body { size, pitch: pitch(pages, size).map_or(1.3, |(pitch, _)| pitch) }
+}
+
+/// The usual spacing, and how many lines show a spacing. Only a line that wraps does.
+fn pitch(pages: &[Page], size: f32) -> Option<(f32, usize)> {
     let steps = lines(pages).zip(lines(pages).skip(1)).filter_map(|(above, below)| {
         let step = (above.y - below.y) / above.size;
         let wraps = above.text.len() > 30
@@ -80,7 +122,16 @@ fn body(pages: &[Page]) -> Body {
         (wraps && (above.size - size).abs() < 1.0 && (0.8..2.8).contains(&step))
             .then_some((step, 1))
     });
-    Body { size, pitch: commonest(steps, 0.05).unwrap_or(1.3).max(1.15) }
+    Some((commonest(steps.clone(), 0.05)?.max(1.15), steps.count()))
+}
+
+/// A long document changes its font, and with it its spacing.
+fn body_of_page(page: &Page, body: Body) -> Body {
+    match pitch(std::slice::from_ref(page), body.size) {
+        Some((pitch, 3..)) => Body { pitch, ..body },
+        Some((pitch, _)) => Body { pitch: pitch.min(1.45).max(body.pitch), ..body },
+        None => body,
+    }
 }
 
 /// A typewritten letter is not a listing.
@@ -240,6 +291,11 @@ fn into_blocks(parts: Vec<Part>) -> Vec<Block> {
     let (mut flow, mut indents) = (Flow::default(), Vec::<f32>::new());
     for part in parts {
         let block = match part {
+            Part::Paragraph(paragraph)
+                if paragraph.code.is_none() && paragraph.content.0.is_empty() =>
+            {
+                continue;
+            }
             Part::Paragraph(Paragraph { code: Some(code), .. }) => Block::code("", code),
             Part::Paragraph(Paragraph { heading: Some(level), mut content, .. }) => {
                 for (_, inline) in content.0.iter_mut().filter(|run| run.1 == Inline::LineBreak) {

@@ -6,7 +6,6 @@
 use pdfboss_core::Rect;
 use pdfboss_text::TextSpan;
 use tp_tree::{Mark, Text};
-use unicode_normalization::char::compose;
 
 use crate::styled::Style;
 
@@ -18,7 +17,6 @@ pub fn tag_index(c: char) -> Option<usize> {
 }
 
 pub fn mark(spans: &mut [TextSpan], links: Vec<(Rect, Text)>) -> Vec<Style> {
-    join_accents(spans);
     let scripts = scripts(spans);
     let mut styles = Vec::new();
     let mut font = (String::new(), false);
@@ -134,32 +132,4 @@ fn scripts(spans: &[TextSpan]) -> Vec<Option<Mark>> {
         script
     };
     spans.iter().enumerate().map(script).collect()
-}
-
-/// TeX draws "ü" as an accent and then a "u" under it.
-fn join_accents(spans: &mut [TextSpan]) {
-    for index in 1..spans.len() {
-        let Ok([before, after]) = spans.get_disjoint_mut([index - 1, index]) else { continue };
-        let accent = match before.text.chars().next_back() {
-            Some('`') => '\u{300}',
-            Some('´') => '\u{301}',
-            Some('ˆ') => '\u{302}',
-            Some('˜') => '\u{303}',
-            Some('¨') => '\u{308}',
-            Some('˚') => '\u{30A}',
-            Some('ˇ') => '\u{30C}',
-            Some('¸') => '\u{327}',
-            _ => continue,
-        };
-        let Some(letter) = after.text.chars().next() else { continue };
-        let overlap = (before.end_x - after.x) / after.size;
-        if let Some(joined) = compose(if letter == 'ı' { 'i' } else { letter }, accent)
-            && (0.2..1.0).contains(&overlap)
-        {
-            before.text.pop();
-            before.glyph_x = Box::default();
-            before.end_x = after.x;
-            after.text.replace_range(..letter.len_utf8(), joined.encode_utf8(&mut [0; 4]));
-        }
-    }
 }

@@ -1,142 +1,260 @@
-//! Finds headings by their type, their numbers and the file's bookmarks, and ranks them.
+//! Finds headings by the file's bookmarks, their type and their numbers, and ranks them.
 
-use std::collections::BTreeMap;
-
-use pdfboss_core::{Document as Pdf, OutlineItem};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tp_office::flow::Marker;
+use tp_tree::Mark;
 
+use super::bookmarks::{Bookmarks, letters};
 use super::paragraphs::{Body, Paragraph, is_caption};
-use crate::styled::Styled;
+use crate::styled::{Style, Styled};
 
+const LARGE: f32 = 1.14;
+const FULL_OUTLINE: usize = 10;
 const MAX_CHARS: usize = 160;
-const MAX_BOLD_CHARS: usize = 90;
+const MAX_BODY_SIZE_CHARS: usize = 120;
+const DIVISIONS: [&str; 8] =
+    ["chapter", "part", "appendix", "annex", "article", "kapitel", "teil", "chapitre"];
 
-/// The depth of each bookmark, by the letters of its title.
-pub struct Outline(FxHashMap<String, usize>);
+/// How a heading is numbered. Headings of one size that are numbered alike are of one level.
+#[derive(Clone, Copy, PartialEq)]
+enum Numbering {
+    /// "Chapter 3".
+    Division,
+    /// With 2 for "7.2".
+    Digits(usize),
+    Capital,
+    Other,
+    None,
+}
 
-impl Outline {
-    pub fn of(pdf: &Pdf) -> Self {
-        let mut depths = FxHashMap::default();
-        let mut pending: Vec<(OutlineItem, usize)> =
-            pdf.outline().into_iter().map(|item| (item, 1)).collect();
-        while let Some((item, depth)) = pending.pop() {
-            depths.insert(letters(&item.title), depth);
-            pending.extend(item.children.into_iter().map(|child| (child, depth + 1)));
+impl Numbering {
+    fn of(text: &str) -> Self {
+        let (first, _) = text.split_once(' ').unwrap_or_default();
+        let counter = first.trim_matches(['.', '(', ')']);
+        let digits = counter.split('.').map(|part| part.parse::<u8>().ok().map(|_| 1)).sum();
+        match digits {
+            _ if DIVISIONS.iter().any(|word| first.eq_ignore_ascii_case(word)) => Self::Division,
+            Some(depth) if !first.ends_with(')') => Self::Digits(depth),
+            _ if counter.len() == first.len() || counter.len() > 4 => Self::None,
+            _ if counter.bytes().all(|byte| byte.is_ascii_uppercase()) => Self::Capital,
+            _ if counter.len() == 1 || first.ends_with(')') => Self::Other,
+            _ => Self::None,
         }
-        Self(depths)
     }
 }
 
-fn letters(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect()
-}
-
-/// 2 for "7.2 Payment".
-fn number_depth(text: &str) -> Option<usize> {
-    let parts = text.split_once(' ')?.0.trim_end_matches('.').split('.');
-    parts.map(|part| part.parse::<u8>().ok().map(|_| 1)).sum()
-}
-
-struct Candidate<'a> {
-    paragraph: &'a mut Paragraph,
+#[derive(Clone, Copy)]
+struct Rank {
     /// In half points.
     size: i32,
-    depth: Option<usize>,
-    page: u32,
+    numbering: Numbering,
+    is_bold: bool,
+    /// The depth of its bookmark.
+    bookmark: Option<usize>,
 }
 
 /// `paragraphs` are the document's, in order, each with its page.
-pub fn mark<'a>(
-    paragraphs: impl Iterator<Item = (u32, &'a mut Paragraph)>,
-    body: Body,
-    outline: &Outline,
-) {
-    let mut candidates = Vec::new();
-    let mut paragraphs = paragraphs.peekable();
-    while let Some((page, paragraph)) = paragraphs.next() {
-        let next = paragraphs.peek().map(|(_, next)| &**next);
-        if let Some(depth) = heading_depth(paragraph, next, body, outline) {
-            let size = (paragraph.size * 2.0).round() as i32;
-            candidates.push(Candidate { paragraph, size, depth, page });
-        }
+pub fn mark(paragraphs: &mut [(u32, &mut Paragraph)], body: Body, bookmarks: &mut Bookmarks) {
+    let body_size = largest_prose_size(paragraphs).max(body.size);
+    let mut found: Vec<(usize, Rank)> = Vec::new();
+    for (index, (page, paragraph)) in paragraphs.iter().enumerate() {
+        let next = paragraphs.get(index + 1).map(|(_, next)| &**next);
+        found.extend(rank(paragraph, next, *page, body_size, bookmarks).map(|rank| (index, rank)));
     }
-    drop_title_page_lines(&mut candidates);
-
-    let mut shallowest: BTreeMap<i32, usize> = BTreeMap::new();
-    for Candidate { size, depth, .. } in &candidates {
-        let known = shallowest.entry(*size).or_insert(usize::MAX);
-        *known = depth.unwrap_or(usize::MAX).min(*known);
+    // Where the file gives its outline, bold lines in the text are labels such as "Example 3".
+    if found.iter().filter(|(_, rank)| rank.bookmark.is_some()).count() >= FULL_OUTLINE {
+        found.retain(|(index, rank)| {
+            rank.bookmark.is_some()
+                || rank.numbering != Numbering::None
+                || paragraphs[*index].1.size >= body_size * LARGE
+        });
     }
-    let rank = |c: &Candidate| (-c.size, c.depth.or(shallowest.get(&c.size).copied()));
-    // A heading is one level under the nearest one before it that outranks it.
-    let mut open = Vec::new();
-    for candidate in candidates {
-        let rank = rank(&candidate);
-        open.truncate(open.partition_point(|outer| *outer < rank));
+    join_broken_titles(&mut found, paragraphs);
+    drop_title_page_lines(&mut found, paragraphs);
+    let mut open: Vec<Rank> = Vec::new();
+    for (index, rank) in found {
+        // Bookmarks may skip a level, or begin below the first.
+        open.resize(depth_under(&open, rank).min(5), rank);
         open.push(rank);
-        let paragraph = candidate.paragraph;
-        paragraph.heading = Some(open.len().min(6) as u8);
-        let number = match paragraph.marker.take() {
-            Some(Marker::Number(number)) => format!("{number}. "),
-            Some(Marker::Label(label)) => format!("{label} "),
-            _ => continue,
-        };
+        let paragraph = &mut *paragraphs[index].1;
+        paragraph.heading = Some(open.len() as u8);
         let mut content = Styled::default();
-        content.push_text(&number, &Default::default());
+        content.push_text(&number(paragraph), &Style::default());
         content.append(std::mem::take(&mut paragraph.content));
-        paragraph.content = content;
+        (paragraph.content, paragraph.marker) = (content, None);
     }
 }
 
-/// `Some` for a heading, with its depth where its number or bookmark gives one.
-fn heading_depth(
+/// How many of the `open` headings a new one stands under.
+fn depth_under(open: &[Rank], new: Rank) -> usize {
+    if let Some(depth) = new.bookmark {
+        return depth - 1;
+    }
+    let ends = |old: &Rank| match (old.numbering, new.numbering) {
+        _ if old.size != new.size => old.size < new.size,
+        (Numbering::Digits(old), Numbering::Digits(new)) => new <= old,
+        _ if old.bookmark.is_some() => false,
+        (_, Numbering::Division) => true,
+        // "References" after "7 Results" is its equal where both are the only heading of that size.
+        (Numbering::Digits(1), Numbering::None) | (Numbering::None, Numbering::Digits(1))
+            if open.iter().filter(|other| other.size == new.size).count() == 1
+                && old.is_bold == new.is_bold =>
+        {
+            true
+        }
+        (Numbering::None, _) => new.is_bold || !old.is_bold,
+        _ => old.numbering == new.numbering,
+    };
+    open.iter().position(ends).unwrap_or(open.len())
+}
+
+/// Type that a good share of the long paragraphs are set in is not large, whatever the commonest is.
+fn largest_prose_size(paragraphs: &[(u32, &mut Paragraph)]) -> f32 {
+    let mut lines: FxHashMap<i32, usize> = FxHashMap::default();
+    for (_, paragraph) in paragraphs.iter().filter(|(_, paragraph)| paragraph.lines > 3) {
+        *lines.entry(half_points(paragraph)).or_default() += paragraph.lines;
+    }
+    let total: usize = lines.values().sum();
+    lines
+        .into_iter()
+        .filter(|(_, count)| count * 4 >= total)
+        .map(|(size, _)| size)
+        .max()
+        .unwrap_or(0) as f32
+        / 2.0
+}
+
+fn half_points(paragraph: &Paragraph) -> i32 {
+    (paragraph.size * 2.0).round() as i32
+}
+
+fn number(paragraph: &Paragraph) -> String {
+    match &paragraph.marker {
+        Some(Marker::Number(number)) => format!("{number}. "),
+        Some(Marker::Label(label)) => format!("{label} "),
+        _ => String::new(),
+    }
+}
+
+fn rank(
     paragraph: &Paragraph,
     next: Option<&Paragraph>,
-    body: Body,
-    outline: &Outline,
-) -> Option<Option<usize>> {
-    if paragraph.lines > 3 || paragraph.marker == Some(Marker::Bullet) {
+    page: u32,
+    body_size: f32,
+    bookmarks: &mut Bookmarks,
+) -> Option<Rank> {
+    if paragraph.lines > 3
+        || paragraph.marker == Some(Marker::Bullet)
+        || paragraph.size < body_size * 0.88
+    {
         return None;
     }
-    let (is_large, is_bold) = (paragraph.size >= body.size * 1.14, paragraph.content.is_bold());
-    if paragraph.size < body.size * 0.88 || !is_large && paragraph.lines > 2 {
-        return None;
-    }
-    let text = paragraph.content.text();
+    let text = number(paragraph) + &paragraph.content.text();
     let length = text.chars().count();
-    let words = if length <= MAX_CHARS { letters(&text) } else { return None };
-    if words.chars().count() * 5 < length * 2 || words.len() < 2 || is_caption(&text) {
+    let words = (length <= MAX_CHARS).then(|| letters(&text)).filter(|words| words.len() > 1)?;
+    let (is_large, is_bold) = (paragraph.size >= body_size * LARGE, paragraph.content.is_bold());
+    let numbering = Numbering::of(&text);
+    let mut rank = Rank { size: half_points(paragraph), numbering, is_bold, bookmark: None };
+    if is_contents_entry(paragraph, &text) || is_caption(&text) {
         return None;
     }
-    let numbered = number_depth(&text).or(paragraph.marker.as_ref().map(|_| 1));
+    rank.bookmark = bookmarks.take(page, &text);
+    if rank.bookmark.is_some() {
+        return Some(rank);
+    }
+    let next_text = next.map(|next| number(next) + &next.content.text()).unwrap_or_default();
     let is_label = text.ends_with([',', ';', ':']) || text.ends_with('.') && length > 40;
+    let runs_on = length > 50
+        && next.is_some_and(|next| half_points(next) == rank.size)
+        && next_text.starts_with(char::is_lowercase);
+    if words.chars().count() * 5 < length * 2
+        || runs_on
+        || !is_large && bookmarks.is_elsewhere(&text)
+    {
+        return None;
+    }
+    let is_plain =
+        !is_label && !text.ends_with('.') && !text.contains(": ") && length <= MAX_BODY_SIZE_CHARS;
+    let leads_prose =
+        next.is_some_and(|next| next.lines > 1 && next.marker.is_none() && !next.content.is_bold());
     let leads_text = next.is_some_and(|next| {
-        !next.content.is_bold() || number_depth(&next.content.text()) > numbered
+        !next.content.is_bold()
+            || ![numbering, Numbering::None].contains(&Numbering::of(&next_text))
     });
-    let is_contents_entry = text.rsplit(' ').next().is_some_and(|n| n.parse::<u16>().is_ok())
-        && (paragraph.end_x - paragraph.x) > length as f32 * paragraph.size * 0.8;
-    let bookmark = outline.0.get(&words).copied();
-    let is_heading = match bookmark {
-        _ if is_contents_entry => false,
-        Some(_) if is_large || is_bold || numbered.is_some_and(|depth| depth > 1) => true,
+    let is_heading = match numbering {
         _ if is_large => !is_label || text.ends_with(':') && is_bold,
-        _ => {
-            let is_plain = !is_label && !text.ends_with('.') && !text.contains(": ");
-            is_bold && is_plain && leads_text && length <= MAX_BOLD_CHARS && paragraph.lines == 1
+        _ if !is_plain => false,
+        Numbering::None if is_bold => leads_text && paragraph.lines == 1,
+        _ if is_bold => leads_text && paragraph.lines <= 2,
+        Numbering::Digits(2..) => leads_prose && paragraph.lines == 1 && is_title_case(&text),
+        Numbering::None => {
+            leads_prose && paragraph.lines == 1 && is_italic_title(&paragraph.content, &text)
         }
+        _ => false,
     };
-    is_heading.then_some(numbered.or(bookmark))
+    is_heading.then_some(rank)
 }
 
-/// Authors and dates under a title are large too, in sizes that the later pages do not use.
-fn drop_title_page_lines(candidates: &mut Vec<Candidate>) {
-    let (first, later) = candidates.split_at(candidates.partition_point(|c| c.page == 1));
-    let title = first.iter().map(|candidate| candidate.size).max();
-    let used: rustc_hash::FxHashSet<i32> = later.iter().map(|candidate| candidate.size).collect();
-    candidates.retain(|c| {
-        let is_plain = c.depth.is_none() && !c.paragraph.content.is_bold();
-        !(c.page == 1 && is_plain && Some(c.size) != title && !used.is_empty())
-            || used.contains(&c.size)
+pub fn is_italic_title(content: &Styled, text: &str) -> bool {
+    text.len() < 60
+        && content.is_all(|style| style.marks.has(Mark::Emphasis))
+        && is_title_case(text)
+}
+
+fn is_title_case(text: &str) -> bool {
+    let mut words = text.split(' ').filter(|word| word.len() > 4).peekable();
+    words.peek().is_some() && words.all(|word| !word.starts_with(char::is_lowercase))
+}
+
+/// A page number that dots or a wide gap part from the title.
+fn is_contents_entry(paragraph: &Paragraph, text: &str) -> bool {
+    let is_spread = paragraph.end_x - paragraph.x > text.len() as f32 * paragraph.size * 0.8;
+    text.contains("....")
+        || text.contains(". . . .")
+        || is_spread && text.ends_with(|c: char| c.is_ascii_digit())
+}
+
+/// Large type is set so loosely that the lines of one title come as paragraphs of their own.
+fn join_broken_titles(found: &mut Vec<(usize, Rank)>, paragraphs: &mut [(u32, &mut Paragraph)]) {
+    let mut last = 0;
+    found.dedup_by(|(index, rank), (first, first_rank)| {
+        let Ok([(first_page, title), (page, line)]) = paragraphs.get_disjoint_mut([*first, *index])
+        else {
+            return false;
+        };
+        let step = (title.y - line.y) / line.size / title.lines as f32;
+        let joins = *index == last.max(*first) + 1
+            && page == first_page
+            && (rank.size, rank.is_bold, rank.bookmark)
+                == (first_rank.size, first_rank.is_bold, None)
+            && rank.numbering == Numbering::None
+            && (0.5..3.0).contains(&step)
+            && line.x < title.end_x
+            && title.x < line.end_x;
+        if joins {
+            title.content.push_text(" ", &Style::default());
+            title.content.append(std::mem::take(&mut line.content));
+            (title.lines, last) = (title.lines + line.lines, *index);
+        }
+        joins
+    });
+}
+
+/// Authors and dates under a title are large too, but lead no text and are in sizes of their own.
+fn drop_title_page_lines(found: &mut Vec<(usize, Rank)>, paragraphs: &[(u32, &mut Paragraph)]) {
+    let (first, later) =
+        found.split_at(found.partition_point(|(index, _)| paragraphs[*index].0 == 1));
+    let title = first.iter().map(|(_, rank)| rank.size).max();
+    let used: FxHashSet<i32> = later.iter().map(|(_, rank)| rank.size).collect();
+    let has_more_pages = paragraphs.last().is_some_and(|(page, _)| *page > 1);
+    found.retain(|(index, rank)| {
+        let is_marked = rank.numbering != Numbering::None
+            || rank.bookmark.is_some()
+            || Some(rank.size) == title;
+        let next = paragraphs.get(index + 1).filter(|(page, _)| *page == 1);
+        let leads_text = next.is_some_and(|(_, next)| {
+            used.contains(&rank.size) || rank.is_bold && !next.content.is_bold()
+        });
+        paragraphs[*index].0 > 1 || !has_more_pages || is_marked || leads_text
     });
 }

@@ -20,7 +20,7 @@ use super::lines::{self, Piece};
 use super::ocr::{self, Ocr};
 use super::paint::{self, Painting};
 use super::pictures::Picture;
-use super::{decorate, visibility};
+use super::{decorate, repair, visibility};
 
 /// The share of a page that pictures must cover for it to count as a scan.
 const SCAN_COVERAGE: f32 = 0.5;
@@ -53,6 +53,8 @@ impl<'a> Shared<'a> {
 #[derive(Default)]
 pub struct Page {
     pub number: u32,
+    /// The number of its object, by which links name it.
+    pub object: Option<u32>,
     /// Missing where the page is turned, because its lines then have coordinates of their own.
     pub bounds: Option<Rect>,
     pub pieces: Vec<Piece>,
@@ -80,9 +82,7 @@ impl Page {
 
     fn mark_gap(&mut self, why: &str, what: &str) {
         self.note(NoteKind::Dropped, what);
-        let blocks = vec![Block::paragraph(format!("Page {} {why}.", self.number))];
-        let callout = Callout { kind: CalloutKind::Warning, title: Vec::new(), blocks };
-        self.gap = Some(Block::Callout(Box::new(callout)));
+        self.gap = Some(warning(format!("Page {} {why}.", self.number)));
     }
 
     fn note_skipped(&mut self, report: &ExtractReport) {
@@ -98,11 +98,17 @@ impl Page {
     }
 }
 
+pub fn warning(text: String) -> Block {
+    let blocks = vec![Block::paragraph(text)];
+    Block::Callout(Box::new(Callout { kind: CalloutKind::Warning, title: Vec::new(), blocks }))
+}
+
 pub fn read(pdf: &Pdf, index: usize, shared: &Shared) -> Result<Page> {
     let source = pdf.page(index).map_err(Error::damaged)?;
     let bounds = source.crop_box.normalize();
     let mut page = Page {
         number: index as u32 + 1,
+        object: source.object_ref().map(|object| object.num),
         bounds: (source.rotate == 0).then_some(bounds),
         ..Page::default()
     };
@@ -144,6 +150,7 @@ pub fn read(pdf: &Pdf, index: usize, shared: &Shared) -> Result<Page> {
 
     let links =
         annotations::read(pdf, &source, &shared.fields, shared.options, &mut spans, &mut page);
+    repair::apply(&mut spans);
     let unknown = spans.iter().map(|span| span.text.matches('\u{FFFD}').count() as u64).sum();
     page.receipt.count(
         NoteKind::Dropped,

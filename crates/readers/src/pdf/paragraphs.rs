@@ -1,13 +1,16 @@
 //! Groups lines into paragraphs, list items and code, by their spacing and by where they end.
 
 use tp_office::flow::Marker;
-use tp_tree::Inline;
+use tp_tree::{Inline, Mark};
 
+use super::headings::is_italic_title;
 use super::hyphens::Spellings;
 use super::lines::Line;
 use crate::lists::marker_shown_as;
 use crate::styled::{Style, Styled};
 
+/// How many lines before and after a short stack are asked where the margin is.
+const NEIGHBOURS: usize = 6;
 const BULLETS: &str = "•◦▪▫■□●○‣⁃∙·►▶➢➤✓✔❖◆◇";
 
 /// The size and spacing of most of a document's text.
@@ -71,6 +74,17 @@ pub fn is_bullet(text: &str) -> bool {
     chars.next().is_some_and(is_symbol) && chars.next().is_none()
 }
 
+pub fn is_marker(text: &str) -> bool {
+    text.len() <= 6
+        && (is_bullet(text)
+            || text.ends_with(['.', ')']) && marker(&format!("{text} x")) == Some(text))
+}
+
+/// A list marker, or a section's "B." or "IV.".
+pub fn is_label(text: &str) -> bool {
+    is_marker(text) || text.len() < 6 && text.ends_with('.') && is_marker(&text.to_lowercase())
+}
+
 fn same_size(a: f32, b: f32) -> bool {
     (a - b).abs() <= a.max(b) * 0.08
 }
@@ -89,6 +103,8 @@ fn marker(text: &str) -> Option<&str> {
     let counts = counter.is_some_and(|counter| match counter.as_bytes() {
         [b'a'..=b'z'] => true,
         [b'A'..=b'Z'] => word.ends_with(')'),
+        // "(415) 555-0199" is a telephone number.
+        [_, _, _] if word.starts_with('(') && counter.parse::<u16>().is_ok() => false,
         digits @ ([_] | [_, _] | [_, _, _]) if digits.iter().all(u8::is_ascii_digit) => true,
         letters => (2..5).contains(&letters.len()) && letters.iter().all(|c| b"ivx".contains(c)),
     });
@@ -112,8 +128,13 @@ fn follows(above: &Line, below: &Line, body: Body) -> bool {
 pub fn group(lines: &mut [Line], body: Body, spellings: &Spellings) -> Vec<Paragraph> {
     let mut paragraphs = Vec::new();
     let column = lines.iter().map(|line| line.end_x - line.x).fold(0.0, f32::max);
+    let extents: Vec<(f32, f32)> = lines.iter().map(|line| (line.x, line.end_x)).collect();
+    let mut start: usize = 0;
     for stack in lines.chunk_by_mut(|above, below| follows(above, below, body)) {
-        let edges = Edges::of(stack, column);
+        let around = &extents
+            [start.saturating_sub(NEIGHBOURS)..extents.len().min(start + stack.len() + NEIGHBOURS)];
+        let edges = Edges::of(stack, around, column);
+        start += stack.len();
         let wraps_into_code = |above: &Line, below: &Line| {
             above.is_code() == below.is_code()
                 || !above.is_code() && edges.is_full(above, below) && !ends_sentence(&above.text)
@@ -143,12 +164,21 @@ struct Edges {
 }
 
 impl Edges {
-    fn of(stack: &[Line], column: f32) -> Self {
+    fn of(stack: &[Line], around: &[(f32, f32)], column: f32) -> Self {
         let left = stack.iter().map(|line| line.x).fold(f32::MAX, f32::min);
         let mut ends: Vec<f32> = stack.iter().map(|line| line.end_x).collect();
         ends.sort_unstable_by(|a, b| b.total_cmp(a));
         // One line in ten may stick out.
-        let right = ends.get(ends.len() / 10).copied().unwrap_or(left);
+        let mut right = ends.get(ends.len() / 10).copied().unwrap_or(left);
+        // Lines that wrap in mid-sentence show a margin; a longest line alone does not.
+        let wraps = stack.windows(2).any(|pair| {
+            pair[1].text.starts_with(char::is_lowercase) && marker(&pair[1].text).is_none()
+        });
+        let is_even = stack.len() > 2 && ends[1] > right - (right - left) * 0.04;
+        if !wraps && !is_even {
+            let aligned = around.iter().filter(|(x, _)| (x - left).abs() < 24.0);
+            right = aligned.map(|(_, end_x)| *end_x).fold(right, f32::max);
+        }
         let longest = stack.iter().map(|line| line.text.len()).max().unwrap_or(0);
         Self {
             left,
@@ -181,18 +211,31 @@ fn joint(above: &Line, below: &Line, open: &Paragraph, edges: &Edges, body_bold:
     let shift = if below.is_right_to_left() { 0.0 } else { (below.x - above.x) / below.size };
     if let Some(marker) = marker(&below.text) {
         let is_sibling = open.marker.is_some() && below.x < open.x + below.size * 0.5;
-        if is_bullet(marker) || !is_full || is_ended || is_sibling {
+        if is_bullet(marker) || body_bold || !is_full || is_ended || is_sibling {
             return Joint::NewParagraph;
         }
     }
     let is_hanging = open.marker.is_some() && below.x > open.x + below.size * 0.4;
-    let leaves_title = body_bold && !below.content.is_bold() && !goes_on;
+    let is_title = body_bold && !below.content.is_bold()
+        || open.lines == 1 && !is_full && is_italic_title(&open.content, &above.text);
+    let leaves_title = is_title && !goes_on;
+
+    let starts_section = body_bold && is_lettered(&below.text);
     let starts_title = is_ended && !body_bold && below.content.is_bold();
     let leaves_item = open.marker.is_some() && shift < -0.5 && !goes_on;
     let is_indented = (0.7..6.0).contains(&shift) && open.lines > 1 && !is_hanging && !goes_on;
     // In a bibliography each entry's first line stands out to the left.
     let is_outdented = shift < -0.7 && open.lines > 1 && is_ended;
-    if leaves_title || starts_title || leaves_item || is_indented || is_outdented {
+    if leaves_title
+        || starts_title
+        || is_note(below)
+        || starts_section
+        || leaves_item
+        || is_indented
+        || is_outdented
+    {
+        Joint::NewParagraph
+    } else if is_lettered(&below.text) && (open.marker.is_some() || !is_full) {
         Joint::NewParagraph
     } else if above.text.contains(". . . .") || above.text.contains("....") {
         Joint::LineBreak
@@ -203,6 +246,16 @@ fn joint(above: &Line, below: &Line, open: &Paragraph, edges: &Edges, body_bold:
     } else {
         Joint::LineBreak
     }
+}
+
+/// Notes at the foot of a page each begin with a raised mark.
+fn is_note(line: &Line) -> bool {
+    line.content.texts().next().is_some_and(|(style, _)| style.marks.has(Mark::Superscript))
+}
+
+/// "B. Claims", which may also be a name, and so is no list marker.
+fn is_lettered(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'A'..=b'Z', b'.', b' ', b'A'..=b'Z', ..])
 }
 
 /// "Invoice number: 12" starts a line of its own, however long the one above is.

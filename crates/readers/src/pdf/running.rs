@@ -1,7 +1,7 @@
 //! Removes running headers, footers and page numbers.
 
 use rustc_hash::FxHashMap;
-use tp_tree::{NoteKind, Receipt};
+use tp_tree::{Mark, NoteKind, Receipt};
 
 use super::lines::{Line, Piece};
 use super::page::Page;
@@ -35,7 +35,13 @@ pub fn remove(pages: &mut [Page], body_size: f32, receipt: &mut Receipt) {
             let is_first = page.number == 1 && (is_top || is_only_page);
             let runs =
                 line.is_furniture || keys(line, page.number, is_top).into_iter().any(repeats);
-            if is_page_number(&line.text, page.number) || runs && !is_first {
+            let middle = page.bounds.map_or(f32::NAN, |bounds| (bounds.x0 + bounds.x1) / 2.0);
+            // An excerpt's pages do not count from one.
+            let is_folio = !is_top
+                && line.text.len() < 4
+                && line.text.parse::<u16>().is_ok()
+                && ((line.x + line.end_x) / 2.0 - middle).abs() < line.size * 2.0;
+            if is_folio || is_page_number(&line.text, page.number) || runs && !is_first {
                 levels.push((line.y, line.x));
             }
         }
@@ -91,6 +97,13 @@ fn keys(line: &Line, page: u32, is_top: bool) -> Vec<Key> {
         // A book's header names the section beside the page number, so its words keep changing.
         let stands_apart = before.is_empty() && after.starts_with(' ')
             || after.is_empty() && before.ends_with(' ');
+        if !is_top
+            && stands_apart
+            && text.len() > 30
+            && !line.content.texts().any(|(style, _)| style.marks.has(Mark::Superscript))
+        {
+            keys.push((y, format!("{before}#{after}"), None));
+        }
         if is_top && stands_apart && !line.content.is_bold() {
             keys.push((y, String::new(), offset));
         }

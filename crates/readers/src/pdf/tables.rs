@@ -5,6 +5,7 @@ use pdfboss_output as layout;
 use tp_tree::{Block, Cell, Mark, Table};
 
 use super::lines::{self, Line, Piece};
+use super::paragraphs::{is_bullet, is_label, is_marker};
 use crate::styled::Style;
 
 pub struct Grid {
@@ -16,6 +17,12 @@ pub struct GridCell {
     pub line: Line,
     colspan: u32,
     rowspan: u32,
+}
+
+impl Default for GridCell {
+    fn default() -> Self {
+        Self { line: Line::default(), colspan: 1, rowspan: 1 }
+    }
 }
 
 impl Grid {
@@ -31,10 +38,33 @@ impl Grid {
         Self { area, rows }
     }
 
+    /// A numbered heading just above a table lines up with its columns, and so becomes its first row.
+    pub fn take_heading(&mut self) -> Option<Line> {
+        let [first, second, ..] = &self.rows[..] else { return None };
+        let [number, title] = filled(first).collect::<Vec<_>>()[..] else { return None };
+        let is_like_next = filled(second).next().is_some_and(|next| is_label(&next.text));
+        if !is_label(&number.text) || !title.content.is_bold() || is_like_next {
+            return None;
+        }
+        let heading = number.clone().joined(title.clone());
+        self.area.y1 = self.area.y1.min(heading.y - heading.size * 0.2);
+        self.rows.remove(0);
+        Some(heading)
+    }
+
+    /// Whether the first row is short titles side by side.
+    pub fn has_header(&self) -> bool {
+        let is_title = |cell: &Line| cell.text.len() < 30 && !is_label(&cell.text);
+        self.rows.first().is_some_and(|row| filled(row).count() > 1 && filled(row).all(is_title))
+    }
+
     /// Aligned code, a list with hanging markers and a lone row only look like tables.
     pub fn into_pieces(self) -> Vec<Piece> {
+        if let Some(items) = self.side_by_side_items() {
+            return items.into_iter().map(Piece::Line).collect();
+        }
         let is_item = |row: &Vec<GridCell>| match filled(row).collect::<Vec<_>>()[..] {
-            [marker, _] => super::paragraphs::is_bullet(&marker.text),
+            [marker, _] => is_bullet(&marker.text),
             ref cells => cells.len() == 1,
         };
         let is_listing = self.rows.iter().flat_map(|row| filled(row)).all(Line::is_code)
@@ -42,13 +72,36 @@ impl Grid {
         if self.rows.len() > 1 && !self.rows.iter().all(is_item) && !is_listing {
             return vec![Piece::Table(self)];
         }
-        let join = |mut line: Line, next: Line| {
-            line.content.push_text(" ", &Style::default());
-            line.content.append(next.content);
-            Line { text: line.content.text(), end_x: next.end_x, ..line }
-        };
-        let rows = self.rows.iter().filter_map(|row| filled(row).cloned().reduce(join));
+
+        let rows = self.rows.iter().filter_map(|row| filled(row).cloned().reduce(Line::joined));
         rows.map(Piece::Line).collect()
+    }
+
+    /// The items of a few lists that stand beside each other, list by list.
+    fn side_by_side_items(&self) -> Option<Vec<Line>> {
+        let cells = || self.rows.iter().flat_map(|row| filled(row));
+        let markers = cells().filter(|cell| is_marker(&cell.text)).count();
+        let widest = self.rows.iter().map(|row| filled(row).count()).max()?;
+        if markers * 3 < cells().count()
+            || widest > 6
+            || !cells().any(|cell| is_bullet(&cell.text))
+            || self
+                .rows
+                .iter()
+                .any(|row| filled(row).last().is_some_and(|last| is_marker(&last.text)))
+        {
+            return None;
+        }
+        let mut items = Vec::new();
+        for row in &self.rows {
+            let row: Vec<_> = filled(row).collect();
+            let parts = row.chunk_by(|_, next| !is_marker(&next.text));
+            items.extend(
+                parts.filter_map(|part| part.iter().copied().cloned().reduce(Line::joined)),
+            );
+        }
+        items.sort_by_key(|item| ((item.x - self.area.x0) / self.area.width() * 3.0) as i32);
+        Some(items)
     }
 
     fn columns(&self) -> u32 {
