@@ -5,7 +5,7 @@ use std::process::Stdio;
 use tp_convert::{OutputFormat, Request};
 use tp_workers::{Converter, Error, PoolOptions};
 
-use crate::support::{PROGRAM, tp};
+use crate::support::{PROGRAM, corpus, tp};
 
 #[tokio::test]
 async fn a_worker_converts_and_outlives_a_bad_file() {
@@ -22,6 +22,16 @@ async fn a_worker_converts_and_outlives_a_bad_file() {
             .bytes
             .starts_with(b"%PDF")
     );
+}
+
+#[tokio::test]
+#[ignore = "needs the corpus and tesseract"]
+async fn a_sandboxed_worker_reads_a_scan() {
+    let converter = Converter::pooled(PoolOptions::new(PROGRAM.into(), vec!["worker".into()]));
+    let scan = std::fs::read(corpus().join("pdf/docling-ocr_test.pdf")).unwrap();
+    let converted = converter.convert("a", scan, Request::default()).await.unwrap();
+    let text = String::from_utf8(converted.bytes).unwrap();
+    assert!(text.contains("PDF document conversion"), "{text}");
 }
 
 #[test]

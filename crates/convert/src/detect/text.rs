@@ -27,6 +27,10 @@ pub fn format(
     {
         return Ok(Rtf);
     }
+    // The text reader drops NUL like any control character, which leaves exactly these words.
+    if claimed == Some(Text) && is_ascii_with_nuls(bytes) {
+        return Ok(Text);
+    }
     if is_binary(&sample) {
         return refuse_binary(head, claimed);
     }
@@ -50,6 +54,10 @@ pub fn format(
         None if !has_extension => Markdown,
         _ => Text,
     })
+}
+
+fn is_ascii_with_nuls(bytes: &[u8]) -> bool {
+    bytes.chunks(2).all(|pair| matches!(pair, [b'\t' | b'\n' | b'\r' | b' '..=b'~', 0]))
 }
 
 /// A stray control character is common in text; one in fifty characters is not.
