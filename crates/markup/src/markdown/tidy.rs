@@ -226,6 +226,21 @@ fn push(out: &mut Vec<Inline>, inline: Inline) {
     }
 }
 
+/// Makes links of the `www.` addresses in plain text, as reading the document's Markdown would.
+pub fn link_www_addresses(document: &mut tp_tree::Document) {
+    document.for_each_block_mut(|block| {
+        block.for_each_line_mut(&mut |line| {
+            let mut found = false;
+            tp_tree::walk_inlines(line, &mut |inline| {
+                found |= matches!(inline, Inline::Text(text) if text.contains("www."));
+            });
+            if found {
+                link_addresses(line);
+            }
+        });
+    });
+}
+
 fn link_addresses(line: &mut Vec<Inline>) {
     let mut found = false;
     for inline in line.iter_mut() {
