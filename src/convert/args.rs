@@ -11,10 +11,10 @@ use tp_tree::{Paper, ReadOptions};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files, folders, http(s) addresses, or - for standard input
+    /// Files, folders, exports, http(s) addresses, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     pub inputs: Vec<PathBuf>,
-    /// md, html, docx, pdf, epub, confluence, jira, adf, slack or txt
+    /// md, html, docx, pdf, epub, confluence, jira, adf, slack, slack-blocks or txt
     ///
     /// Without it the extension of --output decides; without that, Markdown becomes HTML and everything else Markdown.
     #[arg(short, long, value_name = "FORMAT")]
@@ -25,6 +25,9 @@ pub struct Args {
     /// A file, or a folder for several inputs [default: standard output]
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
+    /// Join the inputs, or an export's pages, into one document
+    #[arg(long)]
+    pub merge: bool,
     /// Where pictures go [default: files with --output, else inline]
     #[arg(long, value_name = "MODE", value_parser = one_of::<Images>(&["files", "inline", "omit"]))]
     pub images: Option<Images>,

@@ -40,23 +40,30 @@ impl Plan {
         let only = |destination| {
             vec![Job { source: Source::from(&args.inputs[0]), destination, doubtful: false }]
         };
-        let (to, jobs) = match args.output.as_deref().filter(|path| *path != Path::new("-")) {
-            None if several => bail!(WrongUsage(
-                "several inputs need a folder for their results: add -o DIR".into()
-            )),
-            None => {
-                if args.to.is_some_and(OutputFormat::is_binary)
-                    && (args.json || std::io::stdout().is_terminal())
-                {
-                    bail!(WrongUsage("this format is not text: add -o FILE".into()));
-                }
-                (args.to, only(Destination::StandardOutput))
+        let output = args.output.as_deref().filter(|path| *path != Path::new("-"));
+        let (to, jobs) = match output {
+            Some(folder) if args.merge && names_a_folder(folder) => {
+                bail!(WrongUsage("--merge gives one document: name a file with -o".into()))
             }
+            _ if args.merge => {
+                let to = output.map_or(Ok(args.to), |file| output_format(args.to, file))?;
+                (to, batch(&args.inputs, Path::new(""))?)
+            }
+            None if several => bail!(WrongUsage(
+                "several inputs need a folder for their results: add -o DIR, or --merge".into()
+            )),
+            None => (args.to, only(Destination::StandardOutput)),
             Some(folder) if several || names_a_folder(folder) => {
                 (args.to, batch(&args.inputs, folder)?)
             }
             Some(file) => (output_format(args.to, file)?, only(Destination::File(file.into()))),
         };
+        if output.is_none()
+            && to.is_some_and(OutputFormat::is_binary)
+            && (args.json || std::io::stdout().is_terminal())
+        {
+            bail!(WrongUsage("this format is not text: add -o FILE".into()));
+        }
         let files = jobs.iter().filter_map(|job| match &job.source {
             Source::File(path) => path.canonicalize().ok(),
             _ => None,

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use serde_json::json;
 use tp_convert::Converted;
+use tp_imports::{Counts, Export};
+use tp_tree::Receipt;
 
 use super::source::Source;
 
@@ -29,6 +31,31 @@ pub fn converted(
         "content": output.is_none().then(|| result.text()),
     });
     writeln!(io::stdout().lock(), "{line}")
+}
+
+/// `output` is the folder of an export's pages. Merged pages are reported with their document.
+pub fn export(
+    source: &Source,
+    output: Option<&Path>,
+    export: &Export,
+    (counts, receipt): (Counts, &Receipt),
+    as_json: bool,
+) -> io::Result<()> {
+    if let (Some(output), true) = (output, as_json) {
+        let line = json!({
+            "input": source.to_string(),
+            "output": output.to_string_lossy(),
+            "from": export.source.name(),
+            "files": counts,
+            "receipt": receipt,
+        });
+        return writeln!(io::stdout().lock(), "{line}");
+    }
+    receipt.notes.iter().try_for_each(|note| say(&format!("{source}: {note}")))?;
+    let Counts { files, pages, attachments, skipped, left_out } = counts;
+    say(&format!(
+        "{source}: {files} files: {pages} pages, {attachments} attachments, {skipped} with no content, {left_out} left out"
+    ))
 }
 
 pub fn failed(source: &Source, error: &anyhow::Error, as_json: bool) -> io::Result<()> {

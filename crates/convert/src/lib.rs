@@ -2,6 +2,7 @@
 
 mod detect;
 mod inputs;
+mod merge;
 mod outputs;
 mod pipeline;
 mod prepare;
@@ -9,7 +10,8 @@ mod request;
 
 pub use detect::detect;
 pub use inputs::InputFormat;
+pub use merge::{MarkdownPart, Part, merge, merge_markdown};
 pub use outputs::{OutputFormat, Typesetter};
-pub use pipeline::{Reading, convert, read, write};
+pub use pipeline::{Reading, contain_panic, convert, read, write};
 pub use request::{Converted, Images, Request, Theme, WriteOptions};
 pub use tp_writers::html::STYLESHEET;

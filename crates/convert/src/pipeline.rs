@@ -26,6 +26,11 @@ impl Reading<'_> {
         request.to.unwrap_or(other)
     }
 
+    /// Makes the changes that `request` asks for now, for a document that is merged before it is written.
+    pub fn prepare(&mut self, request: &mut Request) {
+        prepare::apply(&mut self.document, request, &mut self.receipt);
+    }
+
     /// The targets of pictures that the document names but does not hold, each once.
     pub fn missing_pictures(&self) -> Vec<String> {
         let mut targets = BTreeSet::new();
@@ -91,6 +96,6 @@ pub fn write(
 }
 
 /// A library that panics on one file must not end a batch or a worker.
-fn contain_panic<T>(cause: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
+pub fn contain_panic<T>(cause: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(Error::Unsupported(cause.into())))
 }

@@ -6,7 +6,9 @@ mod assistants;
 mod conversion;
 mod documents;
 mod error;
+mod exports;
 mod folders;
+mod imports;
 mod names;
 mod paging;
 pub mod schemas;
@@ -37,9 +39,11 @@ pub use documents::{
     Scope, Sort, TRASH_DAYS, Trashed, Updated, Version, compare, document_link, linked_document,
 };
 pub use error::{Error, Result};
+pub use exports::Archive;
 pub use folders::{
     Branch, Destination, Folder, FolderChange, FolderTree, NewFolder, UpdatedFolder,
 };
+pub use imports::{FileCounts, Import, ImportState, NewImport, PageCounts};
 pub use names::{new_id, title_of};
 pub use paging::{Page, Paging};
 pub use search::{Fragment, Hit};
@@ -61,11 +65,18 @@ pub struct Library {
     fetcher: Fetcher,
     /// Wakes this node's sender. Other nodes find the events by looking.
     outbox_filled: Arc<Notify>,
+    import_queued: Arc<Notify>,
 }
 
 impl Library {
     /// A server also runs [`Self::keep_up`].
     pub fn new(store: Store, converter: Converter, fetcher: Fetcher) -> Self {
-        Self { store, converter, fetcher, outbox_filled: Arc::default() }
+        Self {
+            store,
+            converter,
+            fetcher,
+            outbox_filled: Arc::default(),
+            import_queued: Arc::default(),
+        }
     }
 }

@@ -12,10 +12,12 @@ const SWEEP_INTERVAL: Duration = Duration::from_mins(10);
 /// How soon a retry, or another node's event, is noticed.
 const OUTBOX_INTERVAL: Duration = Duration::from_secs(5);
 
-const EXPIRING: [(&str, Duration); 4] = [
+const EXPIRING: [(&str, Duration); 6] = [
     ("DELETE FROM answers WHERE created_at < $1", days(1)),
     ("DELETE FROM approvals WHERE created_at < $1", days(7)),
     ("DELETE FROM changes WHERE at < $1", days(90)),
+    ("DELETE FROM imports WHERE state = 'arriving' AND created_at < $1", days(1)),
+    ("DELETE FROM imports WHERE created_at < $1", days(30)),
     ("DELETE FROM views WHERE at < $1", days(365)),
 ];
 
@@ -41,7 +43,7 @@ impl Library {
                     tokio::time::timeout(OUTBOX_INTERVAL, self.outbox_filled.notified()).await;
             }
         };
-        tokio::join!(sweeping, sending);
+        tokio::join!(sweeping, sending, self.run_imports(), self.run_imports());
     }
 
     /// Removes what has expired by `now`.

@@ -17,7 +17,8 @@ struct Migration {
 const MIGRATIONS: &[Migration] = &[Migration {
     shared: concat!(
         include_str!("../migrations/1/access.sql"),
-        include_str!("../migrations/1/library.sql")
+        include_str!("../migrations/1/library.sql"),
+        include_str!("../migrations/1/imports.sql")
     ),
     sqlite: include_str!("../migrations/1/sqlite.sql"),
     postgres: include_str!("../migrations/1/postgres.sql"),

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use tp_convert::{Converted, Request};
+use tp_convert::{Converted, MarkdownPart, Request};
+use tp_imports::{Draft, PageJob};
 
-use crate::job::{Job, Outcome};
+use crate::job::{Done, Job, Outcome};
 use crate::process::Process;
 use crate::queue::Queue;
 use crate::{Error, Result};
@@ -74,8 +75,36 @@ impl Converter {
 
     /// `lane` names whose work this is, usually by account. Lanes take turns.
     pub async fn convert(&self, lane: &str, bytes: Vec<u8>, request: Request) -> Result<Converted> {
+        self.converted(lane, Job::Convert { bytes, request }).await
+    }
+
+    /// Joins `parts` in order into one document.
+    pub async fn merge(
+        &self,
+        lane: &str,
+        parts: Vec<MarkdownPart>,
+        request: Request,
+    ) -> Result<Converted> {
+        self.converted(lane, Job::Merge { parts, request }).await
+    }
+
+    /// Converts one page of an export.
+    pub async fn page(&self, lane: &str, page: PageJob) -> Result<Draft> {
+        match self.run(lane, Job::Page(page)).await? {
+            Done::Page(draft) => Ok(draft),
+            Done::Converted(_) => Err(Error::crashed()),
+        }
+    }
+
+    async fn converted(&self, lane: &str, job: Job) -> Result<Converted> {
+        match self.run(lane, job).await? {
+            Done::Converted(converted) => Ok(*converted),
+            Done::Page(_) => Err(Error::crashed()),
+        }
+    }
+
+    async fn run(&self, lane: &str, job: Job) -> Result<Done> {
         let _turn = self.queue.turn(lane).await?;
-        let job = Job { bytes, request };
         let outcome = match &self.pool {
             Some(pool) => pool.run(job).await?,
             None => {

@@ -1,20 +1,41 @@
 //! What crosses the pipes. Each message is its length in eight bytes, then postcard.
 
 use serde::{Deserialize, Serialize};
-use tp_convert::{Converted, Request, Typesetter};
+use tp_convert::{Converted, MarkdownPart, Request, Typesetter};
+use tp_imports::{Draft, PageJob};
 
 #[derive(Serialize, Deserialize)]
-pub struct Job {
-    #[serde(with = "serde_bytes")]
-    pub bytes: Vec<u8>,
-    pub request: Request,
+pub enum Job {
+    Convert {
+        #[serde(with = "serde_bytes")]
+        bytes: Vec<u8>,
+        request: Request,
+    },
+    Merge {
+        parts: Vec<MarkdownPart>,
+        request: Request,
+    },
+    Page(PageJob),
 }
 
-pub type Outcome = tp_tree::Result<Converted>;
+#[derive(Serialize, Deserialize)]
+pub enum Done {
+    Converted(Box<Converted>),
+    Page(Draft),
+}
+
+pub type Outcome = tp_tree::Result<Done>;
 
 impl Job {
     pub fn run(self, typesetter: Option<&dyn Typesetter>) -> Outcome {
-        tp_convert::convert(&self.bytes, self.request, typesetter)
+        let converted = match self {
+            Self::Convert { bytes, request } => tp_convert::convert(&bytes, request, typesetter),
+            Self::Merge { parts, request } => {
+                tp_convert::merge_markdown(parts, request, typesetter)
+            }
+            Self::Page(page) => return page.run().map(Done::Page),
+        };
+        Ok(Done::Converted(Box::new(converted?)))
     }
 }
 
