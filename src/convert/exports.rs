@@ -4,9 +4,9 @@ use std::path::Path;
 
 use indicatif::ProgressBar;
 use rayon::iter::{IntoParallelIterator as _, ParallelIterator as _};
-use tp_convert::{Images, InputFormat, MarkdownPart, OutputFormat, Reading, Request};
+use tp_convert::{Images, InputFormat, MarkdownPart, OutputFormat, Reading, Request, linked_files};
 use tp_imports::{Export, Finished, PageJob, paths};
-use tp_tree::{Assets, Document, Inline, Receipt};
+use tp_tree::Receipt;
 
 use super::plan::{Destination, Job};
 use super::{Outcome, Run, deliver, report};
@@ -88,17 +88,4 @@ impl Run {
         deliver::write_file(path, &converted.bytes)?;
         Ok(converted.receipt)
     }
-}
-
-/// Attachments, which must lie beside the result even where its pictures go inside it.
-pub fn linked_files(document: &Document) -> Assets {
-    let mut files = Assets::default();
-    document.for_each_inline(|inline| {
-        if let Inline::Link(link) = inline
-            && let Some((target, file)) = document.assets.get_key_value(link.target.as_str())
-        {
-            files.entry(target.clone()).or_insert_with(|| file.clone());
-        }
-    });
-    files
 }

@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 use rayon::iter::{IntoParallelIterator as _, ParallelIterator as _};
-use tp_convert::{MarkdownPart, OutputFormat, Part, Request};
+use tp_convert::{MarkdownPart, OutputFormat, Part, Request, linked_files};
 use tp_imports::Export;
 use tp_tree::{NoteKind, Receipt};
 
-use super::exports::linked_files;
 use super::plan::{Destination, Job};
 use super::source::Source;
 use super::{Loaded, Outcome, Run, deliver, report};

@@ -2,6 +2,7 @@
 
 mod atlassian;
 mod convert;
+mod exports;
 mod outputs;
 mod round_trip;
 mod support;

@@ -10,7 +10,7 @@ mod request;
 
 pub use detect::detect;
 pub use inputs::InputFormat;
-pub use merge::{MarkdownPart, Part, merge, merge_markdown};
+pub use merge::{MarkdownPart, Part, linked_files, merge, merge_markdown};
 pub use outputs::{OutputFormat, Typesetter};
 pub use pipeline::{Reading, contain_panic, convert, read, write};
 pub use request::{Converted, Images, Request, Theme, WriteOptions};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use tp_tree::{Assets, Block, Document, Inline, NoteKind, Receipt, Result, Slugs, Text};
 use url::Url;
 
-use crate::{Converted, InputFormat, Reading, Request, Typesetter};
+use crate::{Converted, Images, InputFormat, Reading, Request, Typesetter};
 
 pub struct Part {
     /// The path by which the other parts link to it.
@@ -43,7 +43,26 @@ pub fn merge_markdown(
     let mut receipt = Receipt::default();
     let parts =
         parts.into_iter().map(|part| part.read(&request, &mut receipt)).collect::<Result<_>>()?;
-    crate::write(merge(parts, receipt), request, typesetter)
+    let mut reading = merge(parts, receipt);
+    if request.images != Images::Files || reading.output_format(&request).embeds_pictures() {
+        let (what, count) =
+            ("attachments, which one file cannot hold", linked_files(&reading.document).len());
+        reading.receipt.count(NoteKind::Dropped, what, "", count as u64);
+    }
+    crate::write(reading, request, typesetter)
+}
+
+/// Attachments, which must lie beside the result even where its pictures go inside it.
+pub fn linked_files(document: &Document) -> Assets {
+    let mut files = Assets::default();
+    document.for_each_inline(|inline| {
+        if let Inline::Link(link) = inline
+            && let Some((target, file)) = document.assets.get_key_value(link.target.as_str())
+        {
+            files.entry(target.clone()).or_insert_with(|| file.clone());
+        }
+    });
+    files
 }
 
 /// The parts in order, with a rule between them. `receipt` holds their notes so far.

@@ -76,8 +76,9 @@ pub fn plan(plan: &mut Plan) {
     }
     let mut copies: Vec<_> = copies.into_iter().collect();
     copies.iter_mut().for_each(|(_, files)| files.sort_by_key(|index| rank(&entries[*index])));
-    copies.sort_by_cached_key(|(_, files)| {
-        own_folder(&entries[files[0]]).split('/').collect::<Vec<_>>()
+    // Parents come first, whether or not the folders of their children carry the id.
+    copies.sort_by_cached_key(|(id, files)| {
+        (own_folder(&entries[files[0]]).split('/').map(without_id).collect::<Vec<_>>(), *id)
     });
 
     // By the folder of its children, which newer exports name without the id.

@@ -93,26 +93,31 @@ impl Library {
         page: usize,
         read: ReadOptions,
     ) -> Result<Ready> {
+        let draft = self.draft(lane, &export, page, read).await?;
+        Ok(spawn_blocking(move || ready(&export, &places, page, draft)).await?)
+    }
+
+    /// The inner error is the page's own fault.
+    pub(super) async fn draft(
+        &self,
+        lane: &str,
+        export: &Arc<Export>,
+        page: usize,
+        read: ReadOptions,
+    ) -> Result<tp_tree::Result<Draft>> {
         loop {
-            let source = export.clone();
-            let draft = match spawn_blocking(move || source.job(page, read)).await? {
-                Ok(job) if job.is_plain_text() => {
-                    return Ok(
-                        spawn_blocking(move || ready(&export, &places, page, job.run())).await?
-                    );
-                }
-                Ok(job) => match self.converter.page(lane, job).await {
-                    Ok(draft) => Ok(draft),
-                    Err(tp_workers::Error::Conversion(cause)) => Err(cause),
-                    Err(tp_workers::Error::Busy) => {
-                        tokio::time::sleep(BUSY_PAUSE).await;
-                        continue;
-                    }
-                    Err(cause) => return Err(cause.into()),
-                },
-                Err(cause) => Err(cause),
+            let export = export.clone();
+            let job = match spawn_blocking(move || export.job(page, read)).await? {
+                Ok(job) if job.is_plain_text() => return Ok(spawn_blocking(|| job.run()).await?),
+                Ok(job) => job,
+                Err(cause) => return Ok(Err(cause)),
             };
-            return Ok(spawn_blocking(move || ready(&export, &places, page, draft)).await?);
+            match self.converter.page(lane, job).await {
+                Ok(draft) => return Ok(Ok(draft)),
+                Err(tp_workers::Error::Conversion(cause)) => return Ok(Err(cause)),
+                Err(tp_workers::Error::Busy) => tokio::time::sleep(BUSY_PAUSE).await,
+                Err(cause) => return Err(cause.into()),
+            }
         }
     }
 

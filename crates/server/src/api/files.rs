@@ -27,17 +27,18 @@ pub fn routes() -> Routes {
 
 /// A download.
 pub fn attachment(file: File) -> Response {
+    download(&file.name, file.media_type, file.bytes.into())
+}
+
+pub fn download(name: &str, media_type: String, body: axum::body::Body) -> Response {
     const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
-    let name = file.name.replace(['/', '\\'], "-");
+    let name = name.replace(['/', '\\'], "-");
     let plain = name.replace(|c: char| !c.is_ascii_alphanumeric() && !" .-_()".contains(c), "_");
     let disposition = format!(
         "attachment; filename=\"{plain}\"; filename*=UTF-8''{}",
         utf8_percent_encode(&name, ESCAPED)
     );
-    (
-        [(header::CONTENT_TYPE, file.media_type), (header::CONTENT_DISPOSITION, disposition)],
-        file.bytes,
-    )
+    ([(header::CONTENT_TYPE, media_type), (header::CONTENT_DISPOSITION, disposition)], body)
         .into_response()
 }
 

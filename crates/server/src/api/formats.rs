@@ -31,8 +31,15 @@ pub struct Reading {
 }
 
 impl Reading {
+    pub fn options(&self) -> ReadOptions {
+        let [hidden, review, article] =
+            [self.hidden, self.review, self.article].map(|flag| flag == Some(true));
+        ReadOptions { hidden, review, article, ..ReadOptions::default() }
+    }
+
     /// `otherwise` is the format of a body that nothing describes.
     pub fn input(self, upload: Upload, otherwise: Option<InputFormat>) -> Result<Input> {
+        let read = self.options();
         let given = match (&self.from, &self.kind) {
             (Some(from), _) => Some(parse_format(from)?),
             (None, Some(kind)) => Some(format_of_kind(kind).ok_or_else(|| {
@@ -58,10 +65,7 @@ impl Reading {
                     .or(otherwise),
             ),
         };
-        let [hidden, review, article, fetch_pictures] =
-            [self.hidden, self.review, self.article, self.fetch_pictures]
-                .map(|flag| flag == Some(true));
-        let read = ReadOptions { hidden, review, article, ..ReadOptions::default() };
+        let fetch_pictures = self.fetch_pictures == Some(true);
         let name = self.name.or(upload.file_name).unwrap_or_default();
         Ok(Input {
             from,

@@ -17,7 +17,8 @@ use utoipa_axum::routes;
 
 use super::extract::{Body, Confirm, IfMatch, Path, Retry, Writing, etag, parse_json, parse_time};
 use super::formats::Reading;
-use super::upload::{Binary, Upload, UploadForm};
+use super::imports::{self, Imported};
+use super::upload::{Binary, Upload, UploadForm, UploadOrExport};
 use super::{Result, Routes, invalid};
 use crate::{App, Refusal};
 
@@ -84,6 +85,14 @@ struct Placing {
     expires_at: Option<String>,
 }
 
+#[derive(ToSchema, Serialize)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it only describes an answer")]
+enum CreatedOrImported {
+    Created(Box<Created>),
+    Imported(Box<Imported>),
+}
+
 #[derive(Serialize, ToSchema)]
 struct Created {
     #[serde(flatten)]
@@ -96,13 +105,16 @@ struct Created {
 ///
 /// Takes a file in any format, as the body or in a form, and keeps it as Markdown with its pictures and the original.
 /// A JSON body is `{name, markdown}`, unless `name` or `from` says that it is a JSON file.
+///
+/// An export of Notion, Confluence, Obsidian or Evernote, or any zip of documents, becomes a folder of documents.
+/// A large one answers 202, and `Location` shows its progress.
 #[utoipa::path(post, path = "/documents", tag = "Documents", params(Reading, Placing, Confirm, Retry),
     request_body(content((Binary = "application/octet-stream"), (UploadForm = "multipart/form-data"), (Text = "application/json"))),
-    responses((status = 201, body = Created)))]
+    responses((status = 201, body = CreatedOrImported), (status = 202, body = Imported)))]
 async fn save_document(
     State(app): State<App>,
     Writing(writer, intent): Writing,
-    upload: Upload,
+    UploadOrExport(mut upload): UploadOrExport,
 ) -> Result<Response> {
     let placing: Placing = upload.params()?;
     let expires_at = placing.expires_at.as_deref().map(parse_time).transpose()?.map(Some);
@@ -111,15 +123,23 @@ async fn save_document(
         expires_at,
         ..ShareChange::default()
     });
+    let folder = placing.folder_path.map_or(
+        placing.folder.filter(|id| !id.is_empty() && id != "none").into(),
+        Destination::Path,
+    );
+    if let Some(file) = upload.export.take() {
+        if share.is_some() || placing.replaces.is_some() {
+            return Err(invalid(
+                "An export becomes many documents, so it takes neither share nor replaces. Share its folder afterwards.",
+            ));
+        }
+        return imports::start(&app, (&writer, &intent), file, upload, folder).await;
+    }
     let (name, content) = received(&app, &writer, upload).await?;
     let content = content.ok_or_else(|| {
         invalid("A JSON body needs \"markdown\". To convert a JSON file, add ?from=json.")
     })?;
     let receipt = content.receipt.clone();
-    let folder = placing.folder_path.map_or(
-        placing.folder.filter(|id| !id.is_empty() && id != "none").into(),
-        Destination::Path,
-    );
     let document = NewDocument {
         folder,
         replaces: placing.replaces,

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use axum::body::Bytes;
-use axum::extract::{FromRequest, Multipart, Request};
+use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Request};
 use axum::http::{StatusCode, header};
+use futures_util::TryStreamExt as _;
 use serde::de::DeserializeOwned;
+use tp_imports::MAX_EXPORT_BYTES;
 use utoipa::ToSchema;
 
 use super::extract::Params;
+use super::spool::{Received, receive};
 use super::{Result, invalid};
 use crate::Refusal;
 
@@ -35,6 +37,8 @@ pub struct UploadForm {
 #[derive(Default)]
 pub struct Upload {
     pub bytes: Vec<u8>,
+    /// In place of `bytes`, and only from [`UploadOrExport`].
+    pub export: Option<std::fs::File>,
     /// In lower case and without parameters.
     pub media_type: String,
     pub is_form: bool,
@@ -49,8 +53,15 @@ impl Upload {
         Params::parse(&serde_urlencoded::to_string(&self.parameters).map_err(Refusal::internal)?)
     }
 
-    async fn read_form(&mut self, mut form: Multipart) -> Result<()> {
-        let (mut has_file, mut parts) = (false, 0);
+    fn keep(&mut self, received: Received) {
+        match received {
+            Received::Bytes(bytes) => self.bytes = bytes,
+            Received::Export(file) => self.export = Some(file),
+        }
+    }
+
+    async fn read_form(&mut self, mut form: Multipart, takes_exports: bool) -> Result<()> {
+        let (mut has_file, mut parts, mut room) = (false, 0, MAX_UPLOAD_BYTES);
         while let Some(part) =
             form.next_field().await.map_err(|cause| body_refusal(cause.status()))?
         {
@@ -61,13 +72,17 @@ impl Upload {
             let (field, file_name) =
                 (part.name().unwrap_or_default().to_owned(), part.file_name().map(String::from));
             let media_type = essence(part.content_type().unwrap_or_default());
-            let bytes = part.bytes().await.map_err(|cause| body_refusal(cause.status()))?;
-            if field == "picture" {
-                self.pictures.push((file_name.unwrap_or_default(), bytes.into()));
-            } else if field != "file" && file_name.is_none() {
+            let is_file = field != "picture" && (field == "file" || file_name.is_some());
+            let chunks = part.map_err(|cause| body_refusal(cause.status()));
+            let received = receive(chunks, &mut room, takes_exports && is_file).await?;
+            if let (Received::Bytes(bytes), false) = (&received, is_file) {
+                if field == "picture" {
+                    self.pictures.push((file_name.unwrap_or_default(), bytes.clone()));
+                    continue;
+                }
                 self.parameters
                     .entry(field)
-                    .or_insert_with(|| String::from_utf8_lossy(&bytes).into());
+                    .or_insert_with(|| String::from_utf8_lossy(bytes).into());
             } else if std::mem::replace(&mut has_file, true) {
                 return Err(invalid(
                     "Send one file at a time. Its pictures go in parts named \"picture\".",
@@ -75,8 +90,8 @@ impl Upload {
             } else {
                 let last_part =
                     file_name.and_then(|path| path.rsplit(['/', '\\']).next().map(String::from));
-                (self.bytes, self.media_type, self.file_name) =
-                    (bytes.into(), media_type, last_part);
+                (self.media_type, self.file_name) = (media_type, last_part);
+                self.keep(received);
             }
         }
         Ok(())
@@ -86,14 +101,30 @@ impl Upload {
 impl<S: Send + Sync> FromRequest<S> for Upload {
     type Rejection = Refusal;
 
-    async fn from_request(request: Request, state: &S) -> Result<Self> {
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        Self::read(request, false).await
+    }
+}
+
+/// An upload that may also be a whole export, which is larger and goes to disk.
+pub struct UploadOrExport(pub Upload);
+
+impl<S: Send + Sync> FromRequest<S> for UploadOrExport {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        Upload::read(request, true).await.map(Self)
+    }
+}
+
+impl Upload {
+    async fn read(mut request: Request, takes_exports: bool) -> Result<Self> {
+        let most = if takes_exports { MAX_EXPORT_BYTES as usize } else { MAX_UPLOAD_BYTES };
+        DefaultBodyLimit::max(most).apply(&mut request);
         let headers = request.headers();
         let sent =
             |name| headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
-        if sent(header::CONTENT_LENGTH)
-            .parse()
-            .is_ok_and(|length: u64| length > MAX_UPLOAD_BYTES as u64)
-        {
+        if sent(header::CONTENT_LENGTH).parse().is_ok_and(|length: u64| length > most as u64) {
             return Err(body_refusal(StatusCode::PAYLOAD_TOO_LARGE));
         }
         let media_type = essence(sent(header::CONTENT_TYPE));
@@ -105,11 +136,15 @@ impl<S: Send + Sync> FromRequest<S> for Upload {
             ..Self::default()
         };
         if upload.is_form {
-            let form = Multipart::from_request(request, state).await;
-            upload.read_form(form.map_err(|cause| body_refusal(cause.status()))?).await?;
+            let form = Multipart::from_request(request, &()).await;
+            upload
+                .read_form(form.map_err(|cause| body_refusal(cause.status()))?, takes_exports)
+                .await?;
         } else {
-            let bytes = Bytes::from_request(request, state).await;
-            upload.bytes = bytes.map_err(|cause| body_refusal(cause.status()))?.into();
+            let chunks = request.into_body().into_data_stream();
+            let chunks = chunks.map_err(|_| body_refusal(StatusCode::BAD_REQUEST));
+            let mut room = MAX_UPLOAD_BYTES;
+            upload.keep(receive(chunks, &mut room, takes_exports).await?);
         }
         Ok(upload)
     }
@@ -122,8 +157,9 @@ fn essence(content_type: &str) -> String {
 pub fn body_refusal(status: StatusCode) -> Refusal {
     if status == StatusCode::PAYLOAD_TOO_LARGE {
         return tp_library::Error::TooLarge(format!(
-            "An upload may have {} MB.",
-            MAX_UPLOAD_BYTES >> 20
+            "An upload may have {} MB, and an export to import {} GB.",
+            MAX_UPLOAD_BYTES >> 20,
+            MAX_EXPORT_BYTES >> 30
         ))
         .into();
     }

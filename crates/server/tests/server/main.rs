@@ -4,4 +4,5 @@
 
 mod api;
 mod harness;
+mod imports;
 mod origins;

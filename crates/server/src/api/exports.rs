@@ -1,0 +1,42 @@
+//! A folder or the whole account as a zip.
+
+use axum::body::Body;
+use axum::extract::State;
+use axum::response::Response;
+use futures_util::TryStreamExt as _;
+use serde::Deserialize;
+use utoipa::IntoParams;
+use utoipa_axum::routes;
+
+use super::extract::Params;
+use super::files::download;
+use super::upload::Binary;
+use super::{Result, Routes};
+use crate::{App, Authenticated};
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(export))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Extent {
+    /// A folder's id. Without it, the whole account.
+    folder: Option<String>,
+}
+
+/// Download Markdown, pictures and originals as a zip
+///
+/// It opens as a vault in Obsidian, and posting it to `/documents` brings it back unchanged.
+#[utoipa::path(get, path = "/export", tag = "Folders", params(Extent), responses((status = 200, body = Binary, content_type = "application/zip")))]
+async fn export(
+    State(app): State<App>,
+    Authenticated(caller): Authenticated,
+    Params(Extent { folder }): Params<Extent>,
+) -> Result<Response> {
+    let archive = app.library.export(&caller, folder.as_deref()).await?;
+    // An error breaks the connection, so a download that is cut short never looks whole.
+    let bytes =
+        archive.bytes.inspect_err(|cause| tracing::warn!(%cause, "an export was cut short"));
+    Ok(download(&archive.name, "application/zip".into(), Body::from_stream(bytes)))
+}
