@@ -1,5 +1,6 @@
 //! Tests that run the real `tp` program.
 
+mod admin;
 mod atlassian;
 mod convert;
 mod exports;

@@ -11,6 +11,7 @@ use axum::routing::any;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::streamable_http_server::{StreamableHttpServerConfig, StreamableHttpService};
 use serde::Deserialize;
+use serde_json::Value;
 use tp_access::oauth::{RESOURCE_PATH, is_loopback};
 use url::Url;
 
@@ -83,15 +84,21 @@ fn check_sender(headers: &HeaderMap, origin: &Origin) -> Result<(), Refusal> {
 /// rmcp refuses two things that real clients do: a short `Accept`, and a version header on `initialize` that
 /// differs from the version in its body.
 fn forgive_headers(headers: &mut HeaderMap, body: &[u8]) {
+    headers.insert(header::ACCEPT, HeaderValue::from_static("application/json, text/event-stream"));
+    if is_handshake(body) {
+        headers.remove("mcp-protocol-version");
+    }
+}
+
+/// A request that states its version in `_meta` is of a revision that has no handshake.
+fn is_handshake(body: &[u8]) -> bool {
     #[derive(Deserialize)]
     struct Message<'a> {
         method: &'a str,
     }
 
-    headers.insert(header::ACCEPT, HeaderValue::from_static("application/json, text/event-stream"));
-    if serde_json::from_slice::<Message<'_>>(body)
-        .is_ok_and(|message| message.method == "initialize")
-    {
-        headers.remove("mcp-protocol-version");
-    }
+    serde_json::from_slice::<Message<'_>>(body).is_ok_and(|message| message.method == "initialize")
+        && serde_json::from_slice::<Value>(body).is_ok_and(|message| {
+            message["params"]["_meta"]["io.modelcontextprotocol/protocolVersion"].is_null()
+        })
 }

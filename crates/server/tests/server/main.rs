@@ -2,7 +2,9 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod accounts;
 mod api;
+mod connector;
 mod harness;
 mod imports;
 mod origins;
