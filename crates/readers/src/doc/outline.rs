@@ -227,7 +227,7 @@ fn placed_inserts(file: &File) -> Vec<(usize, Insert)> {
     }
     let first = file.table(Table::BookmarkNames).get(6..).and_then(string);
     let names = std::iter::successors(first, |(_, rest)| string(rest));
-    let anchors = names.map(|(name, _)| Insert::Anchor(anchor_name(&name).into()));
+    let anchors = names.map(|(name, _)| Insert::Anchor(anchor_name(&name)));
     inserts.extend(file.places(Table::BookmarkStarts, 4).zip(anchors));
     inserts.sort_by_key(|(place, _)| *place);
     inserts

@@ -43,7 +43,8 @@ pub fn recognise(
 ) -> Result<Vec<TextSpan>, &'static str> {
     const LATE: &str = "the time for text recognition ran out";
     const FAILED: &str = "Tesseract failed";
-    let left = ocr.time.checked_sub(started.elapsed()).ok_or(LATE)?;
+    let left = || ocr.time.checked_sub(started.elapsed()).ok_or(LATE);
+    left()?;
     let (width, height) = page.size();
     let scale = DOTS_PER_POINT.min(MAX_SIDE_PIXELS / width.max(height));
     let mut child = Command::new(&ocr.program)
@@ -67,7 +68,7 @@ pub fn recognise(
                 let mut table = String::new();
                 sender.send(written.and_then(|()| output.read_to_string(&mut table)).map(|_| table))
             });
-            receiver.recv_timeout(left.min(PAGE_DEADLINE)).or(Err(LATE))?.or(Err(FAILED))
+            receiver.recv_timeout(left()?.min(PAGE_DEADLINE)).or(Err(LATE))?.or(Err(FAILED))
         });
     // It has either finished or run out of time.
     child.kill().and_then(|()| child.wait()).or(Err(FAILED))?;

@@ -220,7 +220,8 @@ fn joint(above: &Line, below: &Line, open: &Paragraph, edges: &Edges, body_bold:
         || open.lines == 1 && !is_full && is_italic_title(&open.content, &above.text);
     let leaves_title = is_title && !goes_on;
 
-    let starts_section = body_bold && is_lettered(&below.text);
+    let starts_section =
+        is_lettered(&below.text) && (body_bold || open.marker.is_some() || !is_full);
     let starts_title = is_ended && !body_bold && below.content.is_bold();
     let leaves_item = open.marker.is_some() && shift < -0.5 && !goes_on;
     let is_indented = (0.7..6.0).contains(&shift) && open.lines > 1 && !is_hanging && !goes_on;
@@ -234,8 +235,6 @@ fn joint(above: &Line, below: &Line, open: &Paragraph, edges: &Edges, body_bold:
         || is_indented
         || is_outdented
     {
-        Joint::NewParagraph
-    } else if is_lettered(&below.text) && (open.marker.is_some() || !is_full) {
         Joint::NewParagraph
     } else if above.text.contains(". . . .") || above.text.contains("....") {
         Joint::LineBreak

@@ -62,7 +62,7 @@ impl Reader<'_> {
             "atnauthor" => value(Value::Commenter),
             "sn" => value(Value::PropertyName),
             "sv" if matches!(&*self.property, "pib" | "fillBlip") => return true,
-            "sv" => value(Value::PropertyValue),
+            "sv" => value(Value::PropertyContent),
             "pict" => (Destination::Picture, Some(Opened::Picture { is_bare_bitmap: false })),
             "moMathPara" => return true,
             "moMath" => {
@@ -120,15 +120,15 @@ impl Reader<'_> {
             Value::Bookmark => self.story.line.anchor(&anchor_name(text.trim())),
             Value::Commenter => self.commenter = text,
             Value::PropertyName => self.property = text.trim().into(),
-            Value::PropertyValue if self.property == "wzDescription" => {
+            Value::PropertyContent if self.property == "wzDescription" => {
                 self.description = text.trim().replace(char::is_control, " ").into();
             }
-            Value::PropertyValue if self.property == "gtextUNICODE" => {
+            Value::PropertyContent if self.property == "gtextUNICODE" => {
                 self.story
                     .boxes
                     .push(tp_tree::Block::paragraph(text.replace(char::is_control, " ")));
             }
-            Value::PropertyValue => {}
+            Value::PropertyContent => {}
         }
     }
 

@@ -56,7 +56,7 @@ pub enum Value {
     Bookmark,
     Commenter,
     PropertyName,
-    PropertyValue,
+    PropertyContent,
 }
 
 /// Text that stands outside the paragraph that holds it.

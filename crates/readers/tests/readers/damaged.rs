@@ -13,6 +13,9 @@ use crate::support::{Read, Reader, legacy_file};
 /// What a reader answers when it has caught a panic.
 const CAUGHT: &str = "its structure could not be followed";
 
+/// Where to write, where to copy from, how much, and a byte.
+type Edit = (Index, Index, usize, u8);
+
 /// Overwrites bytes, copies stretches over others and cuts the end off. `PROPTEST_CASES` raises the count.
 fn survives(reader: Reader, sample: &[u8]) {
     let cases =
@@ -29,7 +32,7 @@ fn survives(reader: Reader, sample: &[u8]) {
     let edits =
         prop::collection::vec((any::<Index>(), any::<Index>(), 0..12usize, any::<u8>()), 1..6);
     let converted = Cell::new(0);
-    let check = |(edits, cut, shows_all): (Vec<(Index, Index, usize, u8)>, Option<Index>, bool)| {
+    let check = |(edits, cut, shows_all): (Vec<Edit>, Option<Index>, bool)| {
         let mut bytes = sample.to_vec();
         for (to, from, length, byte) in edits {
             let (to, from) = (*to.get(&places), *from.get(&places));

@@ -40,6 +40,16 @@ fn a_message_keeps_its_people_pictures_and_enclosures() {
 }
 
 #[test]
+fn line_ends_make_no_difference() {
+    for end in ["\r\n", "\r"] {
+        assert_eq!(
+            read(eml::read, message().replace('\n', end)).text,
+            read(eml::read, message()).text
+        );
+    }
+}
+
+#[test]
 fn plain_mail_has_quotes_and_flowed_lines() {
     let mail = format!(
         "{HEADERS}Content-Type: text/plain; format=flowed\n\nYes, \nof course.\n> Tea?\n>> *Hello*\n"

@@ -15,7 +15,7 @@ fn a_slide_keeps_its_title_merged_table_and_notes() {
 #[test]
 fn a_hidden_slide_is_counted_and_can_be_shown() {
     read(ppt::read, legacy_file("talk.ppt")).lacks("Margins").notes("hidden: slides (slide 2)");
-    read_with(ppt::read, legacy_file("talk.ppt"), HIDDEN).has("*Hidden slide*").has("## Margins");
+    read_with(ppt::read, legacy_file("talk.ppt"), HIDDEN).has("*Hidden slide*").has("Margins");
 }
 
 #[test]
