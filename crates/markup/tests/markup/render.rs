@@ -1,6 +1,6 @@
 //! A tree as HTML in the manner of the CommonMark examples, without line ends between blocks.
 
-use tp_tree::{Align, Block, Document, Inline, List, Mark, Table};
+use tp_tree::{Align, Block, Document, Inline, List, Table};
 
 pub fn document(document: &Document) -> String {
     let notes = document.footnotes.iter().map(|note| element("note", &blocks(note)));
@@ -108,19 +108,7 @@ fn line(inlines: &[Inline]) -> String {
 fn inline(inline: &Inline) -> String {
     match inline {
         Inline::Text(text) => escape(text),
-        Inline::Styled(mark, content) => {
-            let name = match mark {
-                Mark::Inserted => "ins",
-                Mark::Strike => "del",
-                Mark::Highlight => "mark",
-                Mark::Underline => "u",
-                Mark::Emphasis => "em",
-                Mark::Strong => "strong",
-                Mark::Superscript => "sup",
-                Mark::Subscript => "sub",
-            };
-            element(name, &line(content))
-        }
+        Inline::Styled(mark, content) => element(tp_markup::html::tag(*mark), &line(content)),
         Inline::Code(code) => element("code", &escape(code)),
         Inline::Math(latex) => element("math", latex),
         Inline::Link(link) => {
