@@ -6,6 +6,7 @@ import itertools
 import json
 import os
 import urllib.request
+from typing import Any
 
 import schemathesis
 
@@ -41,7 +42,7 @@ def new_id(path: str) -> str:
 
 @schemathesis.hook
 def before_call(
-    context: schemathesis.HookContext, case: schemathesis.Case, kwargs: dict[str, object]
+    context: schemathesis.HookContext, case: schemathesis.Case[Any], kwargs: dict[str, object]
 ) -> None:
     for fields in (case.query, case.body):
         if isinstance(fields, dict):

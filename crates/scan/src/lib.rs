@@ -12,5 +12,5 @@ mod wiki;
 pub use lines::{Kind, Line, lines};
 pub use outline::{Outline, Place, Section, Stretch};
 pub use plain::plain;
-pub use targets::{is_picture, replace_targets, targets};
+pub use targets::{picture_targets, replace_targets, targets};
 pub use wiki::wiki_links;

@@ -1,10 +1,14 @@
 //! The addresses that links and pictures lead to.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::lines::{Kind, lines};
 use crate::plain::{code_span, nearby};
+
+const MAX_LABEL_BYTES: usize = 1000;
+const MAX_OPEN_BRACKETS: usize = 16;
 
 /// Where the targets of links, pictures, reference definitions and HTML tags stand, in order.
 pub fn targets(markdown: &str) -> Vec<Range<usize>> {
@@ -39,28 +43,33 @@ pub fn targets(markdown: &str) -> Vec<Range<usize>> {
     found
 }
 
-/// Whether the target at `range`, one of [`targets`], is shown as a picture.
-pub fn is_picture(markdown: &str, range: &Range<usize>) -> bool {
-    let near = markdown.floor_char_boundary(range.start.saturating_sub(2048));
-    let before = markdown[near..range.start].trim_end_matches([' ', '<', '"', '\'']);
-    if let Some(label) = before.strip_suffix("]:").and_then(|rest| rest.rsplit_once('[')) {
-        let used = format!("[{}]", label.1);
-        let opens_picture = |(at, _)| closes_picture(markdown, at) || markdown[..at].ends_with('!');
-        return markdown.match_indices(&used).take(8).any(opens_picture);
+/// Those of [`targets`] that are shown as pictures.
+pub fn picture_targets(markdown: &str) -> Vec<Range<usize>> {
+    // Where each `![...]` ends, and the labels that pictures refer to.
+    let (mut ends, mut labels, mut open) = (HashSet::new(), HashSet::new(), Vec::new());
+    for (at, bracket) in markdown.match_indices(['[', ']']) {
+        if bracket == "[" {
+            open.push(at);
+            open.drain(..open.len().saturating_sub(MAX_OPEN_BRACKETS));
+        } else if let Some(start) = open.pop() {
+            let is_picture = markdown[..start].ends_with('!');
+            ends.extend(is_picture.then_some(at + 1));
+            if (is_picture || ends.contains(&start)) && at - start < MAX_LABEL_BYTES {
+                labels.insert(markdown[start + 1..at].to_lowercase());
+            }
+        }
     }
-    before.ends_with(" src=")
-        || (before.ends_with('(') && closes_picture(markdown, near + before.len() - 1))
-}
-
-/// Whether `![...]` ends just before `at`.
-fn closes_picture(markdown: &str, at: usize) -> bool {
-    let before = &markdown.as_bytes()[at.saturating_sub(2048)..at];
-    let mut depth = 0;
-    let opening = before.iter().rposition(|byte| {
-        depth += i32::from(*byte == b']') - i32::from(*byte == b'[');
-        depth == 0
-    });
-    before.ends_with(b"]") && opening.is_some_and(|opening| before[..opening].ends_with(b"!"))
+    let is_picture = |range: &Range<usize>| {
+        let before = markdown[..range.start].trim_end_matches([' ', '<', '"', '\'']);
+        match before.strip_suffix("]:").and_then(|rest| rest.rsplit_once('[')) {
+            Some((_, label)) => labels.contains(&label.to_lowercase()),
+            None => {
+                before.ends_with(" src=")
+                    || (before.ends_with('(') && ends.contains(&(before.len() - 1)))
+            }
+        }
+    };
+    targets(markdown).into_iter().filter(is_picture).collect()
 }
 
 /// Swaps each target for which `replacement` has another, and changes no other byte.
@@ -81,7 +90,7 @@ pub fn replace_targets(
 }
 
 fn is_definition(before: &str) -> bool {
-    before.len() < 1000
+    before.len() < MAX_LABEL_BYTES
         && before.trim_start().strip_prefix('[').is_some_and(|label| !label.starts_with('^'))
 }
 

@@ -15,7 +15,9 @@ pub fn wiki_links(markdown: &str) -> Vec<Range<usize>> {
             let (before, rest) = line.text.split_at(at);
             at += match rest.as_bytes() {
                 [b'[', b'[', ..] => match nearby(rest, "]]") {
-                    Some(end) if !rest[2..end].contains('[') && !rest[end + 2..].starts_with('(') => {
+                    Some(end)
+                        if !rest[2..end].contains('[') && !rest[end + 2..].starts_with('(') =>
+                    {
                         let start = line.start + at;
                         found.push(start - usize::from(before.ends_with('!'))..start + end + 2);
                         end + 2

@@ -10,7 +10,7 @@ use tp_tree::{Asset, NoteKind};
 use url::Url;
 
 use crate::assistants::Hosts;
-use crate::text::{is_picture, replace_targets, targets};
+use crate::text::{picture_targets, replace_targets};
 use crate::{Content, Library, Result};
 
 const ANY_DOCUMENT: &str = "text/markdown, text/html;q=0.9, */*;q=0.8";
@@ -100,15 +100,11 @@ impl Library {
 }
 
 fn remote_pictures(markdown: &str) -> BTreeSet<String> {
-    /// Telling a definition's use takes a pass over the text.
-    const MAX_TARGETS: usize = 5000;
-    let is_remote = |target: &str| target.starts_with("https://") || target.starts_with("http://");
-    let remote = targets(markdown)
+    let is_remote = |target: &&str| target.starts_with("https://") || target.starts_with("http://");
+    picture_targets(markdown)
         .into_iter()
-        .filter(|range| is_remote(&markdown[range.clone()]))
-        .take(MAX_TARGETS);
-    remote
-        .filter(|range| is_picture(markdown, range))
-        .map(|range| markdown[range].to_owned())
+        .map(|range| &markdown[range])
+        .filter(is_remote)
+        .map(String::from)
         .collect()
 }

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod quotas;
+mod scanning;
 mod searching;
 mod shelf;
 mod undoing;

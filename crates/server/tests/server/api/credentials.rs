@@ -197,7 +197,7 @@ async fn each_route_admits_only_whom_it_should() {
                 answer.status,
                 answer.text()
             );
-            if rights.contains(may) && matches!(method, "DELETE" | "POST") {
+            if rights.contains(may) && (method == "DELETE" || path.starts_with("/trash")) {
                 things = Things::new(&browser, route, &hook).await;
             }
         }
