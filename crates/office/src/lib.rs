@@ -11,6 +11,7 @@ mod headings;
 pub mod line;
 pub mod links;
 pub mod merged_cells;
+mod metafiles;
 mod odf;
 pub mod odp;
 pub mod ods;

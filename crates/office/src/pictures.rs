@@ -70,7 +70,14 @@ impl Pictures {
         }
         let asset = Asset::from(bytes);
         let converted = match asset.extension() {
-            "tiff" => tiff_to_png(&asset.bytes),
+            "tiff" => to_png(&asset.bytes, ImageFormat::Tiff),
+            "emf" | "wmf" => crate::metafiles::to_svg(&asset.bytes).inspect(|_| {
+                receipt.note(
+                    NoteKind::Approximated,
+                    "EMF and WMF pictures, redrawn as SVG",
+                    &place,
+                );
+            }),
             _ => None,
         };
         if converted.is_none() && !asset.is_viewable() {
@@ -92,9 +99,9 @@ impl Pictures {
     }
 }
 
-fn tiff_to_png(tiff: &[u8]) -> Option<Vec<u8>> {
+pub(crate) fn to_png(bytes: &[u8], format: ImageFormat) -> Option<Vec<u8>> {
     let mut png = Cursor::new(Vec::new());
-    image::load_from_memory_with_format(tiff, ImageFormat::Tiff)
+    image::load_from_memory_with_format(bytes, format)
         .ok()?
         .write_to(&mut png, ImageFormat::Png)
         .ok()?;

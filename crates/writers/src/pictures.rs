@@ -71,7 +71,10 @@ fn is_inert(node: Node<'_, '_>) -> bool {
         && !matches!(node.tag_name().name(), "script" | "foreignObject" | "set" | "animate")
         && (!is_style || node.text().is_none_or(stays_inside))
         && node.attributes().all(|attribute| match attribute.name() {
-            "href" => attribute.value().starts_with('#'),
+            "href" => {
+                attribute.value().starts_with('#')
+                    || attribute.value().starts_with("data:image/png;")
+            }
             name => !name.starts_with("on") && stays_inside(attribute.value()),
         })
 }

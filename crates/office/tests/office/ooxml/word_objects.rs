@@ -112,3 +112,33 @@ fn files_to_be_merged_in_are_read_in_place() {
         ["dropped: files inside the document that cannot be read (paragraph 2)"]
     );
 }
+
+fn stored_as(picture: Vec<u8>) -> (&'static str, String) {
+    let body = line(&[&drawing(r#"<blip r:embed="picture"/>"#)]);
+    let shown = word(&body).child("main", "image", "picture", picture).read(PLAIN);
+    (shown.document.assets.values().next().expect("a picture").extension(), shown.notes.concat())
+}
+
+#[test]
+fn metafiles_are_redrawn_unless_a_part_would_be_lost() {
+    const RECTANGLE: u32 = 43;
+    const ROUNDED_RECTANGLE: u32 = 44;
+    let emf = |shape| {
+        let signature = u32::from_le_bytes(*b" EMF");
+        let header = [
+            1, 88, 0, 0, 99, 99, 0, 0, 2600, 2600, signature, 0x10000, 132, 3, 1, 0, 0, 0, 1024,
+            768, 270, 203,
+        ];
+        let records = [shape, 24, 10, 10, 90, 90, 14, 20, 0, 16, 20];
+        header.into_iter().chain(records).flat_map(u32::to_le_bytes).collect::<Vec<_>>()
+    };
+    let wmf =
+        [1, 9, 0x300, 24, 0, 0, 7, 0, 0, 5, 0, 0x20C, 99, 99, 7, 0, 0x41B, 90, 90, 10, 10, 3, 0, 0];
+    let redrawn =
+        ("svg", "approximated: EMF and WMF pictures, redrawn as SVG (paragraph 1)".into());
+    assert_eq!(stored_as(wmf.into_iter().flat_map(u16::to_le_bytes).collect()), redrawn);
+    assert_eq!(stored_as(emf(RECTANGLE)), redrawn);
+    let (extension, note) = stored_as(emf(ROUNDED_RECTANGLE));
+    assert_eq!(extension, "emf");
+    assert!(note.contains("browsers do not show"));
+}
