@@ -1,6 +1,7 @@
 //! The `tp` command: parse, call, print.
 
 mod admin;
+mod client;
 mod convert;
 mod database;
 mod serve;
@@ -10,6 +11,8 @@ mod worker;
 use std::process::ExitCode;
 
 use clap::{CommandFactory as _, Parser, Subcommand};
+
+use self::convert::report::say;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -30,6 +33,8 @@ enum Command {
     Serve(serve::Args),
     /// Manage accounts and keys
     Admin(admin::Args),
+    #[command(flatten)]
+    Client(client::Command),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
     #[command(hide = true)]
@@ -56,7 +61,7 @@ fn main() -> ExitCode {
         {
             return ExitCode::SUCCESS;
         }
-        eprintln!("tp: {error:#}");
+        let _nowhere_to_say_it = say(&format!("tp: {error:#}"));
         ExitCode::from(if error.is::<WrongUsage>() { 2 } else { 1 })
     })
 }
@@ -67,6 +72,7 @@ fn run(command: Option<Command>) -> anyhow::Result<ExitCode> {
         Some(Command::Convert(args)) => return convert::run(args),
         Some(Command::Serve(args)) => runtime()?.block_on(serve::run(args))?,
         Some(Command::Admin(args)) => runtime()?.block_on(admin::run(args))?,
+        Some(Command::Client(command)) => return runtime()?.block_on(client::run(command)),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tp", &mut script);

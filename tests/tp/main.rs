@@ -2,10 +2,12 @@
 
 mod admin;
 mod atlassian;
+mod client;
 mod convert;
 mod exports;
 mod outputs;
 mod round_trip;
+mod serving;
 mod support;
 mod word_round_trip;
 mod workers;

@@ -57,12 +57,13 @@ input_formats! {
 /// A Word document may hold files of the formats that Word itself opens.
 fn read_docx(bytes: &[u8], options: &ReadOptions, receipt: &mut Receipt) -> Result<Document> {
     use InputFormat::{Eml, Html, Rtf, Text};
-    let mut document = tp_office::docx::read(bytes, options, receipt, |bytes, name, options, receipt| {
-        match crate::detect(bytes, name, None)? {
-            format @ (Html | Eml | Rtf | Text) => format.reader()(bytes, options, receipt),
-            other => Err(Error::Unsupported(format!("it holds a {} file", other.name()))),
-        }
-    })?;
+    let mut document =
+        tp_office::docx::read(bytes, options, receipt, |bytes, name, options, receipt| {
+            match crate::detect(bytes, name, None)? {
+                format @ (Html | Eml | Rtf | Text) => format.reader()(bytes, options, receipt),
+                other => Err(Error::Unsupported(format!("it holds a {} file", other.name()))),
+            }
+        })?;
     // They would be links after a trip through Markdown and Word, which must change nothing.
     tp_markup::markdown::link_www_addresses(&mut document);
     Ok(document)

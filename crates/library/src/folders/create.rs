@@ -6,7 +6,6 @@ use serde::Serialize;
 use tp_access::Writer;
 use tp_store::sql;
 
-use super::tree::split_path;
 use super::{Branch, Folder, FolderTree, checked_name, named_folder};
 use crate::assistants::{Action, Undo};
 use crate::names::{chosen_id, new_id, sort_key, tidy};
@@ -145,7 +144,7 @@ impl Work {
         mut at: Option<Named>,
         path: &str,
     ) -> Result<Option<Named>> {
-        let names = split_path(path);
+        let names = FolderTree::names_in(path);
         if names.len() > MAX_PATH_NAMES {
             return Err(Error::invalid(format!("A path may have {MAX_PATH_NAMES} names.")));
         }

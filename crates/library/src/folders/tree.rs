@@ -42,10 +42,12 @@ impl FolderTree {
     }
 
     pub(crate) fn read(rows: &[Row]) -> Result<Self> {
-        let branches: Vec<_> = rows.iter().map(Branch::read).collect::<Result<_>>()?;
-        let places =
-            branches.iter().enumerate().map(|(place, branch)| (branch.id.clone(), place)).collect();
-        Ok(Self { branches, places })
+        Ok(rows.iter().map(Branch::read).collect::<Result<Vec<_>>>()?.into())
+    }
+
+    /// The names that a typed path is made of.
+    pub fn names_in(path: &str) -> Vec<&str> {
+        path.split(SEPARATORS).map(str::trim).filter(|name| !name.is_empty()).collect()
     }
 
     /// Every folder, by name.
@@ -78,7 +80,7 @@ impl FolderTree {
                 .map(Some)
                 .ok_or(Error::NotFound("folder"));
         }
-        let wanted: Vec<_> = split_path(typed).into_iter().rev().map(comparable).collect();
+        let wanted: Vec<_> = Self::names_in(typed).into_iter().rev().map(comparable).collect();
         let ends_so = |branch: &&Branch| {
             let names = self.upwards(&branch.id).map(|above| comparable(&above.name));
             !wanted.is_empty() && names.take(wanted.len()).eq(wanted.iter().cloned())
@@ -119,8 +121,12 @@ impl FolderTree {
     }
 }
 
-pub(super) fn split_path(path: &str) -> Vec<&str> {
-    path.split(SEPARATORS).map(str::trim).filter(|name| !name.is_empty()).collect()
+impl From<Vec<Branch>> for FolderTree {
+    fn from(branches: Vec<Branch>) -> Self {
+        let places =
+            branches.iter().enumerate().map(|(place, branch)| (branch.id.clone(), place)).collect();
+        Self { branches, places }
+    }
 }
 
 fn comparable(name: &str) -> String {

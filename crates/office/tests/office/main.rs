@@ -1,3 +1,3 @@
 //! Tests of `tp-office`.
-mod sheets;
 mod ooxml;
+mod sheets;
