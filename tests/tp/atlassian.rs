@@ -40,7 +40,10 @@ fn nestings() -> String {
 /// Saves each readable document in `format` between `before` and `after`, and returns the files' names.
 fn write_all(folder: &Folder, format: OutputFormat, [before, after]: [&str; 2]) -> Vec<String> {
     let read = |file: std::path::PathBuf| {
-        (file.file_name().unwrap().to_string_lossy().into_owned(), std::fs::read(file).unwrap())
+        (
+            file.file_name().expect("a name").to_string_lossy().into_owned(),
+            std::fs::read(file).expect("a file"),
+        )
     };
     let markdown = crate::support::files_below(&corpus().join("markdown"));
     let files = corpus_documents().into_iter().chain(markdown).map(read);
@@ -51,7 +54,7 @@ fn write_all(folder: &Folder, format: OutputFormat, [before, after]: [&str; 2]) 
         let converted = tp_convert::write(reading, request, None).expect(&name);
         let name = format!("{name}.{}", format.extension());
         std::fs::write(folder.path().join(&name), [before, &converted.text(), after].concat())
-            .unwrap();
+            .expect("a file");
         names.push(name);
     }
     assert!(names.len() > 100, "only {} documents could be read", names.len());

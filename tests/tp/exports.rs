@@ -40,7 +40,7 @@ fn merging_keeps_order_notes_and_links() {
 /// The targets in a Markdown file that are neither addresses nor places in it.
 fn local_targets(page: &Path) -> Vec<String> {
     let request = tp_convert::Request { name: "page.md".into(), ..Default::default() };
-    let bytes = std::fs::read(page).unwrap();
+    let bytes = std::fs::read(page).expect("a page");
     let mut targets = Vec::new();
     let Ok(reading) = tp_convert::read(&bytes, &request) else { return targets };
     reading.document.for_each_inline(|inline| match inline {
@@ -63,9 +63,14 @@ fn names_in(archive: Vec<u8>) -> Vec<String> {
     let Ok(package) = tp_package::Package::open(&archive) else { return Vec::new() };
     let names = package.names();
     let inner = names.iter().filter(|name| name.ends_with(".zip"));
-    let inner: Vec<_> =
-        inner.flat_map(|name| names_in(package.bytes(name).unwrap().unwrap())).collect();
-    names.iter().map(|name| name.rsplit('/').next().unwrap().to_lowercase()).chain(inner).collect()
+    let inner: Vec<_> = inner
+        .flat_map(|name| names_in(package.bytes(name).expect("a part").expect("a part")))
+        .collect();
+    names
+        .iter()
+        .map(|name| name.rsplit('/').next().unwrap_or(name).to_lowercase())
+        .chain(inner)
+        .collect()
 }
 
 #[test]
@@ -84,7 +89,7 @@ fn no_link_that_was_alive_in_an_export_is_dead() {
         for page in pages {
             for target in local_targets(&page) {
                 let exists = page.with_file_name(&target).is_file();
-                let name = target.rsplit('/').next().unwrap().trim().to_lowercase();
+                let name = target.rsplit('/').next().unwrap_or(name).trim().to_lowercase();
                 let was_alive =
                     source_names.contains(&name) || source_names.contains(&format!("{name}.md"));
                 let is_ours = target.starts_with("images/");
