@@ -9,6 +9,8 @@ use tp_tree::{Block, Document, Image, Inline, Receipt};
 use tp_writers::losses::Losses;
 
 const TIME_PER_DIAGRAM: Duration = Duration::from_secs(10);
+/// Brings the labels down to the size of running text.
+const SHOWN_SCALE: f64 = 0.875;
 const MAX_ALT_CHARS: usize = 300;
 
 static RENDERER: LazyLock<Renderer> = LazyLock::new(|| {
@@ -27,8 +29,18 @@ static RENDERER: LazyLock<Renderer> = LazyLock::new(|| {
             "labelBoxBkgColor": ground,
             "labelBoxBorderColor": line,
             "edgeLabelBackground": "#ffffff",
+            "stateBkg": ground,
+            "clusterBkg": "#f8fafc",
+            "clusterBorder": "#cfd6de",
+            // The usual first two slices are almost white.
+            "pie1": "#8ab8f0",
+            "pie2": "#f5c26b",
+            "pie3": "#8fd3a4",
+            "pieOpacity": "1",
+            "pieStrokeColor": "#ffffff",
+            "pieOuterStrokeColor": "#ffffff",
         },
-        "flowchart": { "minNodeWidth": 0, "rankSpacing": 40, "nodeSpacing": 40 },
+        "flowchart": { "minNodeWidth": 0 },
         "gantt": { "useWidth": 800 },
     }));
     Renderer::new()
@@ -87,5 +99,5 @@ fn finish(svg: &str) -> Option<(String, Image)> {
         root.descendants().filter(|node| node.has_tag_name("text")).map(crate::svg::words_in);
     let labels: Vec<_> = labels.filter(|label| !label.is_empty()).collect();
     let alt = format!("Diagram: {}", labels.join(", ")).chars().take(MAX_ALT_CHARS).collect();
-    Some((sized, Image { alt, width: Some(width as u32), ..Image::default() }))
+    Some((sized, Image { alt, width: Some((width * SHOWN_SCALE) as u32), ..Image::default() }))
 }

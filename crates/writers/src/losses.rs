@@ -54,6 +54,10 @@ impl<'a> Losses<'a> {
         self.approximated("equations that could not be set, shown as LaTeX");
     }
 
+    pub fn folded_section(&mut self) {
+        self.approximated("sections that fold away, shown open");
+    }
+
     pub fn link_target(&mut self, link: &Link) {
         self.dropped(if link.is_safe() {
             "targets of links that would lead nowhere"

@@ -5,7 +5,7 @@ public class CheckBooks {
     public static void main(String[] books) {
         int status = 0;
         for (String book : books) {
-            status |= new EpubChecker().run(new String[] {"--error", book});
+            status |= new EpubChecker().run(new String[] {"--quiet", book});
         }
         System.exit(status);
     }

@@ -1,4 +1,4 @@
-//! The corpus and `docs/sample.md`, each with what its result must hold.
+//! The corpus, `docs/sample.md` and a page of equations, each with what its result must hold.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
@@ -21,6 +21,10 @@ pub static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
     let inputs = fresh_folder("inputs");
     let mut files = corpus_documents();
     files.push(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/sample.md"));
+    let equations = include_str!("../../../crates/math/tests/math/loose.tex").lines();
+    files.push(fresh_folder("made").join("equations.md"));
+    let equations: String = equations.map(|latex| format!("$$\n{latex}\n$$\n\n")).collect();
+    std::fs::write(&files[files.len() - 1], equations).expect("a file");
     let samples: Vec<_> = files.iter().filter_map(|file| Sample::copy(file, &inputs)).collect();
     assert!(samples.len() * 20 > files.len() * 19, "only {} can be read", samples.len());
     samples

@@ -56,6 +56,13 @@ fn word_files_avoid_what_libreoffice_shows_as_errors() {
 }
 
 #[test]
+fn sizes_stand_where_books_allow_them() {
+    let mathml = latex_to_mathml(r"\dfrac{1}{2} \begin{aligned} a \end{aligned}", false).unwrap();
+    assert!(mathml.contains(r#"<mstyle displaystyle="true"><mfrac>"#), "{mathml}");
+    assert!(mathml.contains(r#"<mstyle scriptlevel="0"><mtable displaystyle="true">"#), "{mathml}");
+}
+
+#[test]
 fn mathml_carries_its_source() {
     for latex in include_str!("loose.tex").lines() {
         assert_eq!(mathml_to_latex(&latex_to_mathml(latex, true).unwrap()).unwrap(), latex);

@@ -74,7 +74,10 @@ impl Source<'_> {
             Block::Table(table) => self.table(table),
             Block::Quote(blocks) => self.container(&format!("quotation({side})"), blocks),
             Block::Callout(callout) => self.callout(side, callout),
-            Block::Details(details) => self.section(&details.summary, &details.blocks),
+            Block::Details(details) => {
+                self.losses.folded_section();
+                self.section(&details.summary, &details.blocks);
+            }
             Block::Definitions(list) => {
                 list.iter().for_each(|entry| self.section(&entry.term, &entry.blocks))
             }

@@ -33,7 +33,12 @@ impl Source<'_> {
         // Chinese and Japanese draw the same characters differently.
         let guess = if self.fonts.has_seen('\u{3041}'..='\u{30fa}') { "ja" } else { "en" };
         let language = script::language(meta).unwrap_or_else(|| guess.into());
-        let language = quoted(language.split('-').next().unwrap_or(guess));
+        let language = language.split('-').next().unwrap_or(guess).to_ascii_lowercase();
+        // typst's line breaking for those two cannot find the words of Thai and its neighbours.
+        let has_thai = self.fonts.has_seen('\u{e00}'..='\u{109f}')
+            || self.fonts.has_seen('\u{1780}'..='\u{17ff}');
+        let is_unbreakable = has_thai && matches!(&*language, "ja" | "zh");
+        let language = quoted(if is_unbreakable { "und" } else { &language });
         let direction = if self.frame.right_to_left { "rtl" } else { "ltr" };
 
         let mut out = String::new();

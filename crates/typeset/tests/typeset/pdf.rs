@@ -71,6 +71,16 @@ fn long_words_and_lines_of_code_wrap() {
 }
 
 #[test]
+#[ignore = "needs the Noto fonts"]
+fn scripts_without_spaces_wrap_in_the_systems_fonts() {
+    let lines = ["日本語の文。".repeat(40), "ภาษาไทย".repeat(60)].map(Block::paragraph);
+    let set = Set::new(&Vec::from(lines).into());
+    assert!(set.notes.is_empty(), "{:?}", set.notes);
+    let text = set.visible_text();
+    assert_eq!((text.matches('本').count(), text.matches('ภ').count()), (40, 60));
+}
+
+#[test]
 fn the_same_document_gives_the_same_bytes() {
     let markdown = "# Plan\n\nText[^a] and $x^2$, größer.\n\n| a |\n|-|\n| b |\n\n[^a]: Note";
     assert!(Set::new(&read(markdown)).bytes == Set::new(&read(markdown)).bytes);

@@ -42,7 +42,7 @@ impl<'a> Writer<'a> {
             Block::Quote(blocks) => self.blocks(blocks, scope.styled(Style::Quote).indented(STEP)),
             Block::Callout(callout) => self.callout(callout, scope),
             Block::Details(details) => {
-                self.losses.approximated("sections that fold away, shown open");
+                self.losses.folded_section();
                 if !details.summary.is_empty() {
                     self.paragraph(&details.summary, scope.styled(Style::Summary));
                 }

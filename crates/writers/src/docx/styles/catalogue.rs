@@ -12,6 +12,7 @@ pub const CODE_INDENT: u32 = 130;
 
 const MONOSPACE: &str = "<w:rFonts w:ascii=\"Consolas\" w:hAnsi=\"Consolas\" w:cs=\"Consolas\"/>";
 const BOLD: &str = "<w:b/><w:bCs/>";
+const CENTRED: &str = "<w:jc w:val=\"center\"/>";
 const KEEP: &str = "<w:keepNext/><w:keepLines/>";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -164,7 +165,7 @@ impl Style {
                 let layout = [&*frame, &shading(FILL), &single(120, 220), &indent, left];
                 paragraph("Source Code", &layout, &[MONOSPACE, "<w:noProof/>", &size(18)])
             }
-            Self::Figure => paragraph("Figure", &[&single(120, 200)], &[]),
+            Self::Figure => paragraph("Figure", &[&single(120, 200), CENTRED], &[]),
             Self::Rule => {
                 let border = format!("<w:pBdr>{}</w:pBdr>", border("bottom", 6, 1, LINE));
                 paragraph("Horizontal Rule", &[&border, &single(0, 280)], &[&size(12)])
@@ -187,7 +188,7 @@ impl Style {
                 paragraph("footnote text", &[&single(0, 60)], &[&size(17)]).words_own()
             }
             Self::Footer => {
-                let layout = [&*single(0, 0), "<w:jc w:val=\"center\"/>"];
+                let layout = [&*single(0, 0), CENTRED];
                 paragraph("footer", &layout, &[quiet, &size(17)]).words_own()
             }
             Self::FootnoteReference => {
