@@ -1,6 +1,8 @@
 //! Tables. One that is too wide gets smaller type, then a page turned sideways, then several parts.
 
-use tp_tree::{Align, Cell, CellContent, Slot, Table};
+use tp_tree::{
+    Align, Block, Cell, CellContent, Inline, Slot, Table, plain_text, walk_blocks, walk_inlines,
+};
 use tp_writers::columns::{self, Need, PADDING, Typeface};
 use tp_writers::put;
 use tp_writers::script::Letters;
@@ -16,6 +18,8 @@ const BREATHING_ROOM: f32 = 1.12;
 /// A taller header would leave little of each page for the rows.
 const MAX_REPEATED_ROWS: usize = 4;
 const MAX_REPEATED_CELL_EMS: f32 = 80.0;
+/// A taller row may break across pages.
+const MAX_UNBROKEN_LINES: f32 = 8.0;
 
 impl Source<'_> {
     pub fn table(&mut self, table: &Table) {
@@ -90,6 +94,7 @@ impl Source<'_> {
 
     fn row(&mut self, slots: &[Slot<'_>], widths: &[f32], rows_left: usize, is_header: bool) {
         let mut column = 0;
+        let breakable = if stays_whole(slots, widths) { ",breakable:false" } else { "" };
         while let Some(slot) = slots.get(column) {
             let beside =
                 slots[column + 1..].iter().take_while(|slot| matches!(slot, Slot::Beside)).count();
@@ -97,8 +102,8 @@ impl Source<'_> {
             match slot {
                 Slot::Start(cell) => {
                     let rowspan = (cell.rowspan as usize).clamp(1, rows_left);
-                    if span > 1 || rowspan > 1 {
-                        put!(self.out, "table.cell(colspan:{span},rowspan:{rowspan})");
+                    if span > 1 || rowspan > 1 || !breakable.is_empty() {
+                        put!(self.out, "table.cell(colspan:{span},rowspan:{rowspan}{breakable})");
                     }
                     let width = (widths[column..column + span].iter().sum::<f32>() - PADDING)
                         * self.frame.font_size;
@@ -125,6 +130,38 @@ impl Source<'_> {
             CellContent::Blocks(blocks) => self.bare_blocks(blocks),
         }
     }
+}
+
+/// A row of one line cannot break anyway, and asking costs typst a second layout.
+fn stays_whole(slots: &[Slot<'_>], widths: &[f32]) -> bool {
+    let lines = slots.iter().zip(widths).map(|(slot, width)| match slot {
+        Slot::Start(cell) if cell.rowspan == 1 => lines(cell, (width - PADDING).max(0.1)),
+        Slot::Start(_) | Slot::Below(_) => f32::INFINITY,
+        Slot::Beside | Slot::Vacant => 0.0,
+    });
+    (2.0..=MAX_UNBROKEN_LINES).contains(&lines.fold(0.0, f32::max))
+}
+
+/// Roughly; infinite for content whose height is not known.
+fn lines(cell: &Cell, width: f32) -> f32 {
+    let of_text = |text: &str| (text.chars().map(TYPEFACE.advance).sum::<f32>() / width).ceil();
+    let mut lines = 0.0;
+    match &cell.content {
+        CellContent::Text(text) => lines = of_text(text),
+        CellContent::Blocks(blocks) => walk_blocks(blocks, &mut |block| match block {
+            Block::List(list) => lines += list.items.len() as f32 / 2.0,
+            Block::Paragraph(line) => {
+                lines += of_text(&plain_text(line));
+                walk_inlines(line, &mut |inline| match inline {
+                    Inline::LineBreak => lines += 1.0,
+                    Inline::Image(_) | Inline::Math(_) => lines = f32::INFINITY,
+                    _ => {}
+                });
+            }
+            _ => lines = f32::INFINITY,
+        }),
+    }
+    lines
 }
 
 fn can_repeat(grid: &[Vec<Slot<'_>>], header_rows: usize) -> bool {

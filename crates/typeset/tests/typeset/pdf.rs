@@ -62,6 +62,14 @@ fn a_wide_table_shrinks_then_turns_the_page_then_continues_in_parts() {
 }
 
 #[test]
+fn a_row_taller_than_a_page_loses_nothing() {
+    let rows =
+        vec![vec![Cell::text("a\nb"), Cell::text("c")], vec![Cell::text("tall\n".repeat(90))]];
+    let set = Set::new(&vec![Block::Table(Table { rows, ..Table::default() }.into())].into());
+    assert_eq!(set.visible_text().matches("tall").count(), 90);
+}
+
+#[test]
 fn long_words_and_lines_of_code_wrap() {
     let word = "abcdefghij".repeat(30) + "end";
     for block in [Block::paragraph(&*word), Block::code("", &word)] {
