@@ -54,6 +54,10 @@ impl<'a> Losses<'a> {
         self.approximated("equations that could not be set, shown as LaTeX");
     }
 
+    pub fn boundary(&mut self) {
+        self.dropped("the marks where the source's pages, slides or sheets begin");
+    }
+
     pub fn folded_section(&mut self) {
         self.approximated("sections that fold away, shown open");
     }

@@ -10,7 +10,7 @@ use tp_tree::{Block, CellContent, Document, Inline, walk_blocks, walk_inlines};
 use crate::support::{corpus_documents, finish, tp};
 
 /// The other programs take minutes over a long document, so they get its beginning.
-const MAX_MARKDOWN_BYTES: usize = 100_000;
+const MAX_MARKDOWN_BYTES: usize = 50_000;
 
 pub struct Sample {
     pub name: String,

@@ -68,7 +68,10 @@ impl Source<'_> {
             Block::Code(code) => self.listing(code),
             Block::Math(latex) => self.equation(latex, true),
             Block::Rule => self.out.push_str("#divider"),
-            Block::Boundary(_) => self.label(self.outline.place_of(block)),
+            Block::Boundary(_) => {
+                self.losses.boundary();
+                self.label(self.outline.place_of(block));
+            }
             _ if self.frame.depth >= MAX_DEPTH => self.flattened(block),
             Block::List(list) => self.list(list),
             Block::Table(table) => self.table(table),

@@ -57,7 +57,7 @@ impl<'a> Writer<'a> {
             Block::Table(table) => self.table(table, scope),
             Block::Rule => self.plain_paragraph("", scope.styled(Style::Rule)),
             Block::Boundary(boundary) => {
-                self.losses.dropped("the marks where the source's pages, slides or sheets begin");
+                self.losses.boundary();
                 self.place(block, |_| {});
                 // Nobody sees this in Word, but our reader makes a boundary of it again.
                 if let Boundary::Page(page) = boundary {
