@@ -177,7 +177,7 @@ impl Writer {
     fn node(&mut self, node: &Node, rest: &[Node]) -> usize {
         match node {
             Node::Symbol(c, _) | Node::Tall(c, _) if SYNTAX.contains(c) => {
-                self.run(&c.to_string(), &[("lit", "1")], "")
+                self.run(&c.to_string(), &[("lit", "1"), ("sty", "p")], "")
             }
             Node::Symbol(first, font) => {
                 let joined = rest.iter().enumerate().map_while(|(index, node)| match node {
