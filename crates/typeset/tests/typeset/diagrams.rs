@@ -5,7 +5,12 @@ use super::{drawn, notes};
 
 fn only_svg(document: &Document) -> &str {
     assert_eq!(document.assets.len(), 1);
-    document.assets.values().map(|asset| str::from_utf8(&asset.bytes).unwrap()).next().unwrap()
+    document
+        .assets
+        .values()
+        .map(|asset| str::from_utf8(&asset.bytes).expect("an SVG"))
+        .next()
+        .expect("an SVG")
 }
 
 #[test]

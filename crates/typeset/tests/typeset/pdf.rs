@@ -11,7 +11,10 @@ struct Set {
 impl Set {
     fn with(document: &Document, options: &Options) -> Self {
         let mut receipt = Receipt::default();
-        Self { bytes: pdf::write(document, options, &mut receipt).unwrap(), notes: notes(&receipt) }
+        Self {
+            bytes: pdf::write(document, options, &mut receipt).expect("a PDF"),
+            notes: notes(&receipt),
+        }
     }
 
     fn new(document: &Document) -> Self {
@@ -21,7 +24,7 @@ impl Set {
     /// Without spaces. The reader leaves out what is covered or off the page.
     fn visible_text(&self) -> String {
         let (options, mut receipt) = (ReadOptions::default(), Receipt::default());
-        let document = tp_readers::pdf::read(&self.bytes, &options, &mut receipt).unwrap();
+        let document = tp_readers::pdf::read(&self.bytes, &options, &mut receipt).expect("a PDF");
         let mut text = String::new();
         document.for_each_block(|block| {
             block.for_each_line(&mut |line| text += &tp_tree::plain_text(line));

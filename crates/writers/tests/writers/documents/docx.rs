@@ -11,7 +11,7 @@ fn table(columns: usize, cell: &str) -> String {
 }
 
 fn total_width(body: &str) -> u32 {
-    values(body, "gridCol", "w").iter().map(|width| width.parse::<u32>().unwrap()).sum()
+    values(body, "gridCol", "w").iter().map(|width| width.parse::<u32>().expect("a width")).sum()
 }
 
 #[test]

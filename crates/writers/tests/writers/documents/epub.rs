@@ -3,7 +3,7 @@ use tp_writers::epub::{self, Options};
 use super::*;
 
 fn bytes(document: &Document, receipt: &mut Receipt) -> Vec<u8> {
-    epub::write(document, &Options { name: "notes" }, receipt).unwrap()
+    epub::write(document, &Options { name: "notes" }, receipt).expect("a book")
 }
 
 fn book(document: &Document) -> Unpacked {

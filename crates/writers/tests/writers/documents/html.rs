@@ -3,7 +3,7 @@ use tp_writers::html::{self, Options, Theme};
 use super::*;
 
 fn page(document: &Document, options: &Options<'_>) -> String {
-    html::write(document, options, &mut Receipt::default()).unwrap()
+    html::write(document, options, &mut Receipt::default()).expect("a page")
 }
 
 #[test]

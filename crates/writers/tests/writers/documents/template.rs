@@ -48,10 +48,10 @@ fn house(header: &str) -> Vec<u8> {
         ("word/logo.png", png(2, 2)),
         ("word/vba.bin", b"macro".into()),
     ] {
-        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(&bytes).unwrap();
+        archive.start_file(name, zip::write::SimpleFileOptions::default()).expect("a ZIP file");
+        archive.write_all(&bytes).expect("a ZIP file");
     }
-    archive.finish().unwrap().into_inner()
+    archive.finish().expect("a ZIP file").into_inner()
 }
 
 fn in_house_style(markdown: &str, header: &str) -> Unpacked {
