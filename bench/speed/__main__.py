@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from . import library, readers, scaling, writers
+from . import imports, library, readers, scaling, writers
 from .setting import Setting
 
 PARTS: dict[str, Callable[[Setting], None]] = {
@@ -15,6 +15,7 @@ PARTS: dict[str, Callable[[Setting], None]] = {
     "writers": writers.report,
     "scaling": scaling.report,
     "library": library.report,
+    "imports": imports.report,
 }
 
 

@@ -30,16 +30,20 @@ WEIGHTS = list(itertools.accumulate(1 / rank for rank in range(1, len(WORDS) + 1
 
 
 class Client:
-    def __init__(self, port: int, key: str) -> None:
+    def __init__(self, port: int, key: str, server_pid: int) -> None:
+        self.server_pid = server_pid
         self.connection = http.client.HTTPConnection("127.0.0.1", port)
         self.headers = {"Authorization": f"Bearer {key}"}
 
     def send(self, path: str, body: object = None) -> bytes:
         method, payload = ("GET", None) if body is None else ("POST", json.dumps(body))
+        return self.request(method, path, payload)
+
+    def request(self, method: str, path: str, payload: str | bytes | None) -> bytes:
         self.connection.request(method, f"/api/v1/{path}", payload, self.headers)
         answer = self.connection.getresponse()
         content = answer.read()
-        if answer.status > 201:
+        if answer.status > 202:
             raise RuntimeError(f"{path} answered {answer.status}: {content!r}")
         return content
 
@@ -60,7 +64,7 @@ def serving(setting: Setting, database: list[str]) -> Iterator[Client]:
         try:
             while server.poll() is None and not is_listening(port):
                 time.sleep(0.1)
-            yield Client(port, key)
+            yield Client(port, key, server.pid)
         finally:
             server.terminate()
 

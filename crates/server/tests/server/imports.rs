@@ -72,6 +72,10 @@ async fn pages_become_linked_documents_with_their_files() {
     );
     assert_eq!(key.get(&format!("{}/{}", address(&first), targets[1])).await.bytes, PNG);
     assert_eq!(key.get(&format!("{}/{}", address(&first), targets[2])).await.bytes, b"MZ");
+    let link = key.put(&format!("{}/share", address(&first))).json(json!({ "mode": "link" })).await;
+    let page = server.anonymous().get(link.json()["url"].as_str().unwrap()).await.text();
+    let tool = page.split("href=\"").find_map(|rest| rest.split_once("\">Tool<")).unwrap().0;
+    assert_eq!(server.anonymous().get(tool).await.bytes, b"MZ");
     let stranger = server.user("b@example.com").await.key(Rights::Write).await;
     stranger.get(&format!("/api/v1/imports/{}", first["id"].as_str().unwrap())).await.expect(404);
     stranger

@@ -63,6 +63,12 @@ impl<'a> Renderer<'a> {
         match place {
             Some(place) => Some(self.place_address(place)),
             None if !link.is_safe() => None,
+            // An attachment is stored and served as a picture is.
+            None if let Medium::Page { picture_base: Some(base) } = self.medium
+                && is_stored_picture(&link.target) =>
+            {
+                Some(format!("{base}{}", link.target))
+            }
             None if self.is_book() => address::absolute(&link.target),
             None => Some(address::encoded(&link.target).into()),
         }

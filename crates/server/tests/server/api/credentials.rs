@@ -58,6 +58,9 @@ const ROUTES: &[(&str, May, &str)] = &[
     ("POST /folders/{id}/share/people", Writers, r#"{"email": "reader@example.com"}"#),
     ("DELETE /folders/{id}/share/people", Writers, ""),
     ("GET /folders/{id}/views", People, ""),
+    ("GET /export", Anyone, ""),
+    ("GET /imports", Anyone, ""),
+    ("GET /imports/{id}", Anyone, ""),
     ("GET /shared", Anyone, ""),
     ("GET /shared-with-me", People, ""),
     ("GET /trash", Anyone, ""),
@@ -79,6 +82,7 @@ struct Things {
     folder: String,
     trashed: String,
     webhook: String,
+    import: String,
 }
 
 impl Things {
@@ -109,12 +113,20 @@ impl Things {
                     .json()["webhook"]["id"],
             );
         }
-        Self { document, picture, folder: folder(owner, "secret", None).await, trashed, webhook }
+        let mut import = String::new();
+        if route.contains("/imports") {
+            let notebook = "<en-export><note><title>A secret</title></note></en-export>";
+            let answer = owner.post("/api/v1/documents?name=secret.enex").body(notebook).await;
+            import = text(&answer.expect(201).json()["import"]["id"]);
+        }
+        let folder = folder(owner, "secret", None).await;
+        Self { document, picture, folder, trashed, webhook, import }
     }
 
     fn address(&self, path: &str) -> String {
         let id = match path.split('/').nth(1) {
             Some("folders") => &self.folder,
+            Some("imports") => &self.import,
             Some("trash") => &self.trashed,
             Some("webhooks") => &self.webhook,
             _ => &self.document,
