@@ -53,7 +53,7 @@ impl<'a> Linker<'a> {
             .filter(|listed| listed.sha256 == manifest::sha256(draft.markdown.as_bytes()))
         {
             Some(listed) => self.restore(&draft.markdown, listed),
-            None => self.mend(&draft.markdown, page),
+            None => self.mend(&draft.markdown, page) + &self.property_files(&draft.markdown, page),
         };
         Finished { markdown, files: self.files, receipt: self.receipt, failed: false }
     }
@@ -73,6 +73,25 @@ impl<'a> Linker<'a> {
             Some(self.target(found?)? + fragment)
         });
         restored.into_owned()
+    }
+
+    /// Properties stay as typed, so the files that they name, such as a cover, are linked at the end.
+    fn property_files(&mut self, markdown: &str, page: usize) -> String {
+        let export = self.export;
+        let folder = split(&export.files.entries[export.pages[page].entry].path).0;
+        let properties = &markdown[..markdown.len() - without_front_matter(markdown).len()];
+        let mut links = String::new();
+        for name in
+            properties.split("[[").skip(1).filter_map(|rest| rest.split(['|', '#', ']']).next())
+        {
+            if let Some(Found::File(entry)) = export.index.named(folder, name)
+                && !self.attached.contains_key(&entry)
+                && let Some(target) = self.attach(entry)
+            {
+                links.push_str(&format!("\n\n[{}]({target})", escaped(name)));
+            }
+        }
+        links
     }
 
     fn mend(&mut self, markdown: &str, page: usize) -> String {

@@ -7,7 +7,9 @@ use unicode_normalization::UnicodeNormalization as _;
 
 /// Windows refuses a path over 260 bytes, and the folder unpacked into takes some of those.
 const MAX_FOLDER_BYTES: usize = 150;
-const MAX_NAME_BYTES: usize = 60;
+const MAX_ATTACHMENT_BYTES: usize = 50;
+const MAX_PATH_BYTES: usize = 210;
+const MAX_NAME_BYTES: usize = 150;
 
 const RESERVED: &AsciiSet = &CONTROLS
     .add(b' ')
@@ -109,9 +111,12 @@ pub fn safe_file_name(name: &str) -> String {
             if (1..=8).contains(&extension.len())
                 && extension.chars().all(|c| c.is_ascii_alphanumeric()) =>
         {
-            format!("{}.{extension}", safe_name(stem))
+            format!(
+                "{}.{extension}",
+                safe_name(&stem[..stem.floor_char_boundary(MAX_ATTACHMENT_BYTES)])
+            )
         }
-        _ => safe_name(name),
+        _ => safe_name(&name[..name.floor_char_boundary(MAX_ATTACHMENT_BYTES)]),
     }
 }
 
@@ -170,6 +175,8 @@ impl Paths {
     /// `extension` has no full stop.
     pub fn new_file(&mut self, folder: &str, title: &str, extension: &str) -> String {
         let extension = format!(".{extension}");
-        resolve(folder, &(self.names.name(folder, &safe_name(title), &extension) + &extension))
+        let room = MAX_PATH_BYTES.saturating_sub(folder.len());
+        let name = safe_name(&title[..title.floor_char_boundary(room)]);
+        resolve(folder, &(self.names.name(folder, &name, &extension) + &extension))
     }
 }

@@ -40,3 +40,11 @@ fn embeds_are_copied_in_without_circling() {
         "{whole}"
     );
 }
+
+#[test]
+fn a_file_that_only_a_property_names_comes_along() {
+    let note = "---\ncover: \"[[map.png]]\"\n---\nText";
+    let imported = vault(note);
+    let expected = format!("{note}\n\n[map.png]({})", imported.target_of(PNG));
+    assert_eq!(imported.pages["Note.md"], expected);
+}
