@@ -1,5 +1,7 @@
 //! `tp convert` on whole exports, and `--merge`.
 
+#![allow(clippy::unwrap_used)]
+
 use std::path::Path;
 
 use tp_imports::paths::decoded;

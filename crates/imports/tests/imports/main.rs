@@ -1,5 +1,7 @@
 //! Tests of `tp-imports`.
 
+#![allow(clippy::unwrap_used)]
+
 mod archives;
 mod confluence;
 mod evernote;

@@ -1,5 +1,7 @@
 //! Confluence, Jira, ADF, Slack and plain text.
 
+#![allow(clippy::unwrap_used)]
+
 use serde_json::{Value, json};
 use tp_tree::{Document, ReadOptions, Receipt, Result};
 use tp_writers::{adf, confluence, jira, slack, txt};
