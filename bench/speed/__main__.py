@@ -7,13 +7,14 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from . import imports, library, readers, scaling, writers
+from . import imports, library, readers, scaling, server, writers
 from .setting import Setting
 
 PARTS: dict[str, Callable[[Setting], None]] = {
     "readers": readers.report,
     "writers": writers.report,
     "scaling": scaling.report,
+    "server": server.report,
     "library": library.report,
     "imports": imports.report,
 }

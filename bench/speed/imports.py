@@ -8,10 +8,10 @@ import os
 import random
 import time
 import zipfile
-from pathlib import Path
 
 from . import table
-from .library import WEIGHTS, WORDS, Client, serving
+from .library import WEIGHTS, WORDS
+from .serving import Client, memory_mb, serving
 from .setting import Setting
 
 PAGES = int(os.environ.get("TP_BENCH_PAGES", "5000"))
@@ -54,13 +54,6 @@ def export(extension: str) -> bytes:
     return whole.getvalue()
 
 
-def peak_mb(pid: int) -> float:
-    """The peaks of a process and of its workers, added up."""
-    own = Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]
-    lists = Path(f"/proc/{pid}/task").glob("*/children")
-    return int(own) / 1024 + sum(peak_mb(int(child)) for one in lists for child in one.read_text().split())
-
-
 def import_whole(client: Client, archive: bytes) -> float:
     start = time.perf_counter()
     job = json.loads(client.request("POST", "documents?name=Export.zip", archive))["import"]
@@ -77,7 +70,7 @@ def report(setting: Setting) -> None:
     for extension in ("md", "html"):
         archive = export(extension)
         with serving(setting, ["--data", str(setting.scratch / f"import-{extension}")]) as client:
-            seconds, megabytes = import_whole(client, archive), peak_mb(client.server_pid)
+            seconds, megabytes = import_whole(client, archive), memory_mb(client.server_pid, "VmHWM")
         table.row(
             f"Notion as {extension}, {len(archive) / 1e6:.0f} MB",
             f"{seconds:.1f} s",

@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-import http.client
 import itertools
-import json
 import os
 import random
-import socket
-import subprocess
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Callable
 from urllib.parse import urlencode
 
 from . import table
+from .serving import Client, serving
 from .setting import Setting
 
 DOCUMENTS = int(os.environ.get("TP_BENCH_DOCUMENTS", "100000"))
@@ -27,51 +22,6 @@ WORDS = [
     "".join(parts) for parts in random.Random(1).sample(list(itertools.product(SYLLABLES, repeat=3)), 50_000)
 ]
 WEIGHTS = list(itertools.accumulate(1 / rank for rank in range(1, len(WORDS) + 1)))
-
-
-class Client:
-    def __init__(self, port: int, key: str, server_pid: int) -> None:
-        self.server_pid = server_pid
-        self.connection = http.client.HTTPConnection("127.0.0.1", port)
-        self.headers = {"Authorization": f"Bearer {key}"}
-
-    def send(self, path: str, body: object = None) -> bytes:
-        method, payload = ("GET", None) if body is None else ("POST", json.dumps(body))
-        return self.request(method, path, payload)
-
-    def request(self, method: str, path: str, payload: str | bytes | None) -> bytes:
-        self.connection.request(method, f"/api/v1/{path}", payload, self.headers)
-        answer = self.connection.getresponse()
-        content = answer.read()
-        if answer.status > 202:
-            raise RuntimeError(f"{path} answered {answer.status}: {content!r}")
-        return content
-
-    def ask(self, path: str, body: object = None) -> Any:
-        return json.loads(self.send(path, body))
-
-
-@contextmanager
-def serving(setting: Setting, database: list[str]) -> Iterator[Client]:
-    user = "bench@example.com"
-    add_user = [str(setting.tp), "admin", "add-user", user, *database]
-    subprocess.run(add_user, input=b"a long enough password\n", capture_output=True, check=True)
-    key = subprocess.check_output([str(setting.tp), "admin", "add-key", user, *database], text=True).strip()
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    serve = [str(setting.tp), "serve", "--listen", f"127.0.0.1:{port}", "--rate-limit", "0", *database]
-    with subprocess.Popen(serve, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
-        try:
-            while server.poll() is None and not is_listening(port):
-                time.sleep(0.1)
-            yield Client(port, key, server.pid)
-        finally:
-            server.terminate()
-
-
-def is_listening(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def fill(client: Client, chance: random.Random) -> tuple[list[str], list[str]]:
