@@ -33,6 +33,9 @@ pub struct Args {
     /// Have assistants register instead of naming a metadata document, for a server that cannot reach the internet
     #[arg(long, env = "TP_NO_CLIENT_DOCUMENTS", value_parser = clap::builder::FalseyValueParser::new())]
     no_client_documents: bool,
+    /// Let visitors convert files on the start page, without an account. They can save nothing
+    #[arg(long, env = "TP_OPEN_CONVERTER", value_parser = clap::builder::FalseyValueParser::new())]
+    open_converter: bool,
     /// A host that may be fetched from although it is not public. May repeat
     #[arg(long, env = "TP_ALLOW_FETCH", value_name = "HOST:PORT", value_delimiter = ',')]
     allow_fetch: Vec<Exception>,
@@ -64,6 +67,8 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
         trusted_proxies: args.trusted_proxy,
         rate_limit: args.rate_limit,
         client_documents: !args.no_client_documents,
+        open_converter: args.open_converter,
+        manual: include!(concat!(env!("OUT_DIR"), "/manual.rs")),
     };
     let app = App::new(store.clone(), converter, fetcher, config);
     let stop = stop_signal()?;

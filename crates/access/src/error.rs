@@ -18,6 +18,12 @@ pub enum Error {
     PasswordLength,
     #[error("The e-mail address or the password is wrong.")]
     WrongPassword,
+    #[error("That is not your current password.")]
+    NotYourPassword,
+    #[error("Only an administrator can do this.")]
+    NotAdmin,
+    #[error("The server needs an administrator. Make someone else one first.")]
+    NeedsAnotherAdmin,
     #[error("There is no account for {0}.")]
     NoSuchAccount(String),
     #[error("The account of {0} is disabled.")]

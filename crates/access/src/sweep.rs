@@ -7,9 +7,10 @@ use tp_store::sql;
 use crate::{Access, Result, days, millis, now};
 
 /// Each statement, and how long after its time a row is kept.
-const SWEEPS: [(&str, Duration); 10] = [
+const SWEEPS: [(&str, Duration); 11] = [
     ("DELETE FROM throttles WHERE resets_at < $1", Duration::ZERO),
     ("DELETE FROM first_account_links WHERE expires_at < $1", Duration::ZERO),
+    ("DELETE FROM account_links WHERE expires_at < $1", Duration::ZERO),
     ("DELETE FROM sign_ins WHERE expires_at < $1", Duration::ZERO),
     ("DELETE FROM access_tokens WHERE expires_at < $1", Duration::ZERO),
     ("DELETE FROM authorizations WHERE expires_at < $1 AND used_at IS NULL", Duration::ZERO),

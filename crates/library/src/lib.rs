@@ -31,7 +31,7 @@ use tp_workers::Converter;
 
 pub use assistants::{Action, Approval, ApprovalState, Change, Decision, Wish};
 pub use conversion::{
-    Ingested, Input, Output, Rendered, Source, WordTemplate, format_of_kind, kind_of,
+    Asker, Ingested, Input, Output, Rendered, Source, WordTemplate, format_of_kind, kind_of,
 };
 pub use documents::{
     Batch, Comparison, Content, Document, Edit, File, Filter, FullDocument, FullRevision, Hunk,

@@ -4,6 +4,7 @@ use std::str::FromStr;
 use ipnet::IpNet;
 
 use crate::origin::PublicUrl;
+use crate::web::ManualFile;
 
 /// What the operator decides about the server.
 #[derive(Clone, Debug)]
@@ -16,6 +17,10 @@ pub struct Config {
     pub rate_limit: u32,
     /// Whether clients may identify themselves by a metadata document, which the server has to fetch.
     pub client_documents: bool,
+    /// Whether visitors may convert, without saving.
+    pub open_converter: bool,
+    /// What `/docs` shows.
+    pub manual: &'static [ManualFile],
 }
 
 impl Config {
@@ -33,6 +38,8 @@ impl Default for Config {
             trusted_proxies: Vec::new(),
             rate_limit: Self::DEFAULT_RATE_LIMIT,
             client_documents: true,
+            open_converter: false,
+            manual: &[],
         }
     }
 }

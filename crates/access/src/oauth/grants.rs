@@ -46,6 +46,11 @@ pub struct Connection {
 }
 
 impl Connection {
+    /// The [`Caller::credential_id`](crate::Caller::credential_id) of its calls.
+    pub fn credential_id(&self) -> String {
+        format!("{}:{}", crate::CredentialKind::Connection.name(), self.id)
+    }
+
     fn from_row(row: &Row) -> Result<Self> {
         let reason: Option<String> = row.optional("end_reason")?;
         let reason =

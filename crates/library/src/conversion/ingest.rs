@@ -3,7 +3,7 @@
 use tp_access::Caller;
 use tp_convert::{Images, InputFormat, OutputFormat, Request, detect};
 
-use super::{Input, Output, kind_of};
+use super::{Asker, Input, Output, kind_of};
 use crate::{Content, Error, Library, NewDocument, Original, Result};
 
 #[derive(Clone, Debug)]
@@ -23,28 +23,32 @@ impl From<Ingested> for NewDocument {
 impl Library {
     /// Stores nothing: pass the result to `save` or `update`.
     pub async fn ingest(&self, caller: &Caller, input: Input) -> Result<Ingested> {
+        self.ingest_for(Asker::Account(caller), input).await
+    }
+
+    pub(super) async fn ingest_for(&self, asker: Asker<'_>, input: Input) -> Result<Ingested> {
         let (fetch_pictures, is_named) = (input.fetch_pictures, !input.name.trim().is_empty());
-        let (bytes, request) = self.load(caller, input).await?;
+        let (bytes, request) = self.load(asker, input).await?;
         let mut ingested = match is_plainly_markdown(&bytes, &request) {
             true => tokio::task::spawn_blocking(move || as_typed(&bytes, request)).await?,
-            false => self.converted(caller, bytes, request, is_named).await?,
+            false => self.converted(asker.lane(), bytes, request, is_named).await?,
         };
         if fetch_pictures {
-            self.fetch_pictures(caller, &mut ingested.content).await?;
+            self.fetch_pictures(asker.account()?, &mut ingested.content).await?;
         }
         Ok(ingested)
     }
 
     async fn converted(
         &self,
-        caller: &Caller,
+        lane: &str,
         bytes: Vec<u8>,
         request: Request,
         is_named: bool,
     ) -> Result<Ingested> {
         let given_name = request.name.clone();
         let output = Output { images: Images::Files, ..Output::to(OutputFormat::Markdown) };
-        let rendered = self.run(caller.account_id(), bytes.clone(), request, output).await?;
+        let rendered = self.run(lane, bytes.clone(), request, output).await?;
         let (mut name, converted) = (rendered.name, rendered.converted);
         let (from, markdown) = (converted.from, converted.text().into_owned());
         if markdown.trim().is_empty() {

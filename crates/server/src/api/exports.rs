@@ -34,9 +34,12 @@ async fn export(
     Authenticated(caller): Authenticated,
     Params(Extent { folder }): Params<Extent>,
 ) -> Result<Response> {
-    let archive = app.library.export(&caller, folder.as_deref()).await?;
+    Ok(archive_response(app.library.export(&caller, folder.as_deref()).await?))
+}
+
+pub fn archive_response(archive: tp_library::Archive) -> Response {
     // An error breaks the connection, so a download that is cut short never looks whole.
     let bytes =
         archive.bytes.inspect_err(|cause| tracing::warn!(%cause, "an export was cut short"));
-    Ok(download(&archive.name, "application/zip".into(), Body::from_stream(bytes)))
+    download(&archive.name, "application/zip".into(), Body::from_stream(bytes))
 }

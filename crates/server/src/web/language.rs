@@ -15,27 +15,46 @@ pub enum Language {
 
 type Bundle = FluentBundle<FluentResource>;
 
-static ENGLISH: LazyLock<Bundle> =
-    LazyLock::new(|| bundle(Language::English, include_str!("../../locales/en.ftl")));
-static GERMAN: LazyLock<Bundle> =
-    LazyLock::new(|| bundle(Language::German, include_str!("../../locales/de.ftl")));
+macro_rules! sources {
+    ($tag:literal) => {
+        sources!($tag: "common", "access", "account", "admin", "documents", "library")
+    };
+    ($tag:literal: $($file:literal),+) => {
+        &[$(include_str!(concat!("../../locales/", $tag, "/", $file, ".ftl"))),+]
+    };
+}
 
-fn bundle(language: Language, source: &str) -> Bundle {
+static ENGLISH: LazyLock<Bundle> = LazyLock::new(|| bundle(Language::English, sources!("en")));
+static GERMAN: LazyLock<Bundle> = LazyLock::new(|| bundle(Language::German, sources!("de")));
+
+fn bundle(language: Language, sources: &[&str]) -> Bundle {
     let mut bundle = Bundle::new_concurrent(vec![language.tag().parse().expect("a language tag")]);
     // The marks would end up in attributes, and in text that people copy.
     bundle.set_use_isolating(false);
-    let words = FluentResource::try_new(source.to_owned()).expect("the locale's syntax is right");
+    let words = FluentResource::try_new(sources.join("\n")).expect("the locale's syntax is right");
     bundle.add_resource(words).expect("no message is defined twice");
     bundle
 }
 
 impl Language {
-    const ALL: [Self; 2] = [Self::English, Self::German];
+    pub const ALL: [Self; 2] = [Self::English, Self::German];
 
     pub fn tag(self) -> &'static str {
         match self {
             Self::English => "en",
             Self::German => "de",
+        }
+    }
+
+    pub fn from_tag(tag: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|known| known.tag().eq_ignore_ascii_case(tag))
+    }
+
+    /// What its speakers call it.
+    pub fn own_name(self) -> &'static str {
+        match self {
+            Self::English => "English",
+            Self::German => "Deutsch",
         }
     }
 
@@ -45,9 +64,7 @@ impl Language {
         let ranked = accepted.unwrap_or_default().split(',').filter_map(|item| {
             let (range, weight) = item.split_once(';').unwrap_or((item, "q=1"));
             let weight: f32 = weight.trim().strip_prefix("q=")?.parse().ok()?;
-            let tag = range.trim().split('-').next()?;
-            let language =
-                Self::ALL.into_iter().find(|known| known.tag().eq_ignore_ascii_case(tag))?;
+            let language = Self::from_tag(range.trim().split('-').next()?)?;
             (weight > 0.0).then_some((weight, language))
         });
         // Of equals, `max_by` takes the last.

@@ -7,7 +7,6 @@ use axum::middleware::{self, Next};
 use axum::response::Response;
 
 use super::Page;
-use super::language::Language;
 use crate::{App, Origin, Refusal};
 
 #[derive(Template)]
@@ -36,10 +35,10 @@ pub fn as_pages(routes: Router<App>) -> Router<App> {
 }
 
 async fn show_refusal(origin: Origin, request: Request, next: Next) -> Response {
-    let language = Language::preferred(request.headers());
-    let response = next.run(request).await;
+    let (parts, body) = request.into_parts();
+    let page = Page::for_visitor(&parts, origin);
+    let response = next.run(Request::from_parts(parts, body)).await;
     let Some(refusal) = response.extensions().get::<Refusal>() else { return response };
-    let page = Page { language, origin, owner: None };
     let message = Message::new(&page, "refused-title", page.explain(refusal))
         .with_link("/", page.t("to-start"));
     refusal.with_body(Page::render(&message))

@@ -1,50 +1,96 @@
 //! What every page knows about its reader, and how a template becomes an answer.
 
-use std::fmt::Display;
-
 use askama::Template;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, Method, header};
-use axum::response::{Html, IntoResponse, Response};
-use fluent_bundle::FluentArgs;
+use axum::response::{Html, IntoResponse, Redirect, Response};
+use serde::Deserialize;
 use tp_access::Owner;
 
 use super::language::Language;
-use super::sign_in_first;
+use super::sign_in::own_path;
+use super::{assets, preferences, sign_in_first};
 use crate::{App, Origin, Refusal, credentials};
 
-/// Every template has one as its field `page`, which `layout.html` reads.
+/// Every template has one as its field `page`, which `base.html` reads.
 #[derive(Clone)]
 pub struct Page {
     pub language: Language,
+    /// `light`, `dark`, or `auto` to follow the system.
+    pub theme: &'static str,
     pub origin: Origin,
     /// Who is signed in. Keys and connector tokens never count on a page.
     pub owner: Option<Owner>,
+    path: String,
+    /// Where a form leads back to.
+    here: String,
+    outcome: Outcome,
+}
+
+/// What the redirect after a form says in its query.
+#[derive(Clone, Default, Deserialize)]
+struct Outcome {
+    done: Option<String>,
+    #[serde(default)]
+    count: u64,
 }
 
 impl Page {
-    pub fn t(&self, key: &str) -> String {
-        self.language.message(key, None).unwrap_or_else(|| key.to_owned())
+    pub(super) fn for_visitor(parts: &Parts, origin: Origin) -> Self {
+        let (language, theme) = preferences::read(&parts.headers);
+        let (path, query) = (parts.uri.path(), parts.uri.query().unwrap_or_default());
+        let lasting = query.split('&').take_while(|pair| !pair.starts_with("done="));
+        let here = match (parts.method == Method::GET, lasting.collect::<Vec<_>>().join("&")) {
+            (false, _) => "/".into(),
+            (true, query) if query.is_empty() => path.into(),
+            (true, query) => format!("{path}?{query}"),
+        };
+        let outcome = serde_urlencoded::from_str(query).unwrap_or_default();
+        Self { language, theme, origin, owner: None, path: path.into(), here, outcome }
     }
 
-    /// A message with one variable.
-    pub fn t_with(&self, key: &str, name: &str, value: impl Display) -> String {
-        let arguments = FluentArgs::from_iter([(name, value.to_string())]);
-        self.language.message(key, Some(&arguments)).unwrap_or_else(|| key.to_owned())
+    pub fn here(&self) -> &str {
+        &self.here
     }
 
-    /// The locale's `refusal-CODE` message, or else the refusal's own sentence.
-    pub fn explain(&self, refusal: &Refusal) -> String {
-        let translated = self.language.message(&format!("refusal-{}", refusal.code), None);
-        translated.unwrap_or_else(|| refusal.message.clone())
+    pub fn assets(&self) -> &'static str {
+        &assets::FOLDER
     }
 
-    /// Takes milliseconds since 1970.
-    pub fn time(&self, time: &i64) -> String {
-        let time = jiff::Timestamp::from_millisecond(*time).unwrap_or_default();
-        time.strftime(&self.t("time-format")).to_string()
+    pub fn languages(&self) -> [Language; 2] {
+        Language::ALL
     }
+
+    pub fn has_theme(&self, name: &str) -> bool {
+        self.theme == name
+    }
+
+    pub fn is_admin(&self) -> bool {
+        self.owner.as_ref().is_some_and(|owner| owner.is_admin())
+    }
+
+    /// The `aria-current` of a link to the pages that `paths` names. Spaces part them, and `*` is any ending.
+    pub fn current(&self, paths: &str) -> &'static str {
+        let matches = |path: &str| match path.strip_suffix('*') {
+            Some(start) => self.path.starts_with(start),
+            None => self.path == path,
+        };
+        if paths.split(' ').any(matches) { "page" } else { "false" }
+    }
+
+    /// What the last form did. Only our own messages can be named, so a link cannot put words on a page.
+    pub fn outcome(&self) -> Option<String> {
+        let key = format!("done-{}", self.outcome.done.as_ref()?);
+        Some(self.count(&key, self.outcome.count)).filter(|text| *text != key)
+    }
+}
+
+/// Leads to `address`, which then shows the message `done-OUTCOME`. More of the query may follow the name.
+pub fn done(address: &str, outcome: &str) -> Response {
+    let address = own_path(address);
+    let joint = if address.contains('?') { '&' } else { '?' };
+    Redirect::to(&format!("{address}{joint}done={outcome}")).into_response()
 }
 
 impl FromRequestParts<App> for Page {
@@ -57,7 +103,7 @@ impl FromRequestParts<App> for Page {
         let caller = credentials::signed_in(parts, app).await?;
         caller.iter().try_for_each(|caller| app.rate_limit.admit(caller))?;
         let owner = caller.map(|caller| caller.owner()).transpose()?;
-        Ok(Self { language: Language::preferred(&parts.headers), origin, owner })
+        Ok(Self { owner, ..Self::for_visitor(parts, origin) })
     }
 }
 
@@ -80,8 +126,10 @@ impl FromRequestParts<App> for SignedIn {
     }
 }
 
-const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self'; manifest-src 'self'; \
-                      base-uri 'none'; frame-ancestors 'none'; form-action 'self'";
+/// Equations are laid out with `style` attributes.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+    style-src-attr 'unsafe-inline'; img-src 'self' data:; connect-src 'self'; manifest-src 'self'; \
+    base-uri 'none'; frame-ancestors 'none'; form-action 'self'";
 
 /// The pages' Content Security Policy, with one more place that their forms may lead to.
 pub fn policy(form_target: Option<&str>) -> HeaderValue {

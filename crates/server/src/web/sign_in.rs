@@ -47,7 +47,7 @@ pub fn sign_in_first(next: Option<&Uri>) -> Response {
 }
 
 /// `next` comes from a link that anyone can make, so only a path on this site is followed.
-fn own_path(next: &str) -> &str {
+pub(super) fn own_path(next: &str) -> &str {
     let plain = next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
     if plain && next.starts_with('/') && !next.starts_with("//") { next } else { "/" }
 }

@@ -8,3 +8,4 @@ mod connector;
 mod harness;
 mod imports;
 mod origins;
+mod web;

@@ -114,3 +114,10 @@ CREATE TABLE refresh_tokens (
 CREATE INDEX refresh_tokens_by_grant ON refresh_tokens (grant_id);
 CREATE INDEX refresh_tokens_salted ON refresh_tokens (rotated_at) WHERE salt IS NOT NULL;
 
+-- An invitation or a password reset. An address has one at a time.
+CREATE TABLE account_links (
+    email TEXT PRIMARY KEY,
+    token_hash TEXT NOT NULL UNIQUE,
+    invitation BIGINT NOT NULL,
+    expires_at BIGINT NOT NULL
+);

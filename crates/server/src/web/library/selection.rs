@@ -1,0 +1,95 @@
+//! Moving, downloading and deleting the ticked documents.
+
+use askama::Template;
+use axum::Form;
+use axum::extract::State;
+use serde::Deserialize;
+use tp_library::{Error, Intent, Paging, Time};
+
+use super::{Place, given};
+use crate::App;
+use crate::api::archive_response;
+use crate::web::page::done;
+use crate::web::{Page, Result, SignedIn};
+
+/// A form that repeats `id`.
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub struct Selection(Vec<(String, String)>);
+
+impl Selection {
+    fn all(&self, name: &str) -> impl Iterator<Item = String> {
+        self.0.iter().filter(move |(key, _)| key == name).map(|(_, value)| value.clone())
+    }
+
+    fn ids(&self, page: &Page) -> Result<Vec<String>> {
+        let ids: Vec<_> = self.all("id").collect();
+        if ids.is_empty() { Err(Error::invalid(page.t("select-first")).into()) } else { Ok(ids) }
+    }
+
+    fn back(&self) -> String {
+        self.all("back").next().unwrap_or_else(|| "/library".into())
+    }
+}
+
+#[derive(Template)]
+#[template(path = "library/move.html")]
+struct MovePage {
+    page: Page,
+    place: Place,
+    ids: Vec<String>,
+    back: String,
+}
+
+/// Asks for the folder if the form names none.
+pub async fn move_to_folder(
+    State(app): State<App>,
+    SignedIn { page, owner }: SignedIn,
+    Form(selection): Form<Selection>,
+) -> Result {
+    let (ids, back, to) = (selection.ids(&page)?, selection.back(), selection.all("to").next());
+    let Some(to) = to else {
+        let place = Place::load(&app, &owner, None).await?;
+        return Ok(Page::render(&MovePage { page, place, ids, back }));
+    };
+    let to = given(to).into();
+    let moved = app.library.move_documents(&owner, &ids, &to, &Intent::default()).await?.moved;
+    Ok(done(&back, &format!("moved&count={moved}")))
+}
+
+pub async fn download(
+    State(app): State<App>,
+    SignedIn { page, owner }: SignedIn,
+    Form(selection): Form<Selection>,
+) -> Result {
+    Ok(archive_response(app.library.export_documents(&owner, &selection.ids(&page)?).await?))
+}
+
+pub async fn delete(
+    State(app): State<App>,
+    SignedIn { page, owner }: SignedIn,
+    Form(selection): Form<Selection>,
+) -> Result {
+    let deleted =
+        app.library.delete_many(&owner, &selection.ids(&page)?, &Intent::default()).await?;
+    let newest = app.library.trash(&owner, &Paging::first(1)).await?.items.pop();
+    let ours = newest.filter(|newest| deleted.iter().any(|document| document.id == newest.id));
+    let undo = ours.map(|newest| format!("&undo={}", newest.deleted_at.millis()));
+    let outcome = format!("deleted&count={}{}", deleted.len(), undo.unwrap_or_default());
+    Ok(done(&selection.back(), &outcome))
+}
+
+#[derive(Deserialize)]
+pub struct Deletion {
+    at: i64,
+    back: String,
+}
+
+pub async fn undelete(
+    State(app): State<App>,
+    SignedIn { owner, .. }: SignedIn,
+    Form(Deletion { at, back }): Form<Deletion>,
+) -> Result {
+    let count = app.library.restore_deleted_at(&owner, Time::from_millis(at)).await?;
+    Ok(done(&back, &format!("restored&count={count}")))
+}
