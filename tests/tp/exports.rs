@@ -91,7 +91,7 @@ fn no_link_that_was_alive_in_an_export_is_dead() {
         for page in pages {
             for target in local_targets(&page) {
                 let exists = page.with_file_name(&target).is_file();
-                let name = target.rsplit('/').next().unwrap_or(name).trim().to_lowercase();
+                let name = target.rsplit('/').next().unwrap_or(&target).trim().to_lowercase();
                 let was_alive =
                     source_names.contains(&name) || source_names.contains(&format!("{name}.md"));
                 let is_ours = target.starts_with("images/");
