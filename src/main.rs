@@ -4,6 +4,7 @@ mod admin;
 mod client;
 mod convert;
 mod database;
+mod mcp;
 mod serve;
 mod typesetter;
 mod worker;
@@ -31,6 +32,8 @@ enum Command {
     Convert(convert::Args),
     /// Serve the web app, the REST API and the MCP connector
     Serve(serve::Args),
+    /// Serve the assistant's tools on standard input and output
+    Mcp(mcp::Args),
     /// Manage accounts and keys
     Admin(admin::Args),
     #[command(flatten)]
@@ -71,6 +74,7 @@ fn run(command: Option<Command>) -> anyhow::Result<ExitCode> {
         None => Cli::command().print_help()?,
         Some(Command::Convert(args)) => return convert::run(args),
         Some(Command::Serve(args)) => runtime()?.block_on(serve::run(args))?,
+        Some(Command::Mcp(args)) => runtime()?.block_on(mcp::run(args))?,
         Some(Command::Admin(args)) => runtime()?.block_on(admin::run(args))?,
         Some(Command::Client(command)) => return runtime()?.block_on(client::run(command)),
         Some(Command::Completions { shell }) => {

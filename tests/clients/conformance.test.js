@@ -18,6 +18,8 @@ const SERVER_SCENARIOS = [
   "server-stateless",
   "ping",
   "tools-list",
+  "resources-list",
+  "sep-2164-resource-not-found",
   "http-header-validation",
   "dns-rebinding-protection",
   "caching",
@@ -36,7 +38,7 @@ const NEED_FIXTURE_TOOLS = [
 /** @param {Check} check */
 function isFault({ id, status, details }) {
   // The caching scenario also asks for lists that a server is free not to offer.
-  const notOffered = /^sep-2549-(prompts|resources)-/.test(id) && details?.error?.code === -32601;
+  const notOffered = /^sep-2549-prompts-/.test(id) && details?.error?.code === -32601;
   return /FAILURE|WARNING/.test(status) && !notOffered && !NEED_FIXTURE_TOOLS.includes(id);
 }
 

@@ -12,12 +12,14 @@ const SWEEP_INTERVAL: Duration = Duration::from_mins(10);
 /// How soon a retry, or another node's event, is noticed.
 const OUTBOX_INTERVAL: Duration = Duration::from_secs(5);
 
-const EXPIRING: [(&str, Duration); 6] = [
+const EXPIRING: [(&str, Duration); 8] = [
     ("DELETE FROM answers WHERE created_at < $1", days(1)),
     ("DELETE FROM approvals WHERE created_at < $1", days(7)),
     ("DELETE FROM changes WHERE at < $1", days(90)),
+    ("DELETE FROM held_files WHERE created_at < $1", crate::transfers::HELD_FOR),
     ("DELETE FROM imports WHERE state = 'arriving' AND created_at < $1", days(1)),
     ("DELETE FROM imports WHERE created_at < $1", days(30)),
+    ("DELETE FROM uploads WHERE created_at < $1", days(1)),
     ("DELETE FROM views WHERE at < $1", days(365)),
 ];
 

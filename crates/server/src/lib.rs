@@ -12,12 +12,13 @@ mod refusal;
 mod routes;
 mod serve;
 mod shared;
+mod transfers;
 mod web;
 
 pub use self::app::App;
 pub use self::config::{Config, Network};
 pub use self::credentials::Authenticated;
-pub use self::mcp::Connector;
+pub use self::mcp::{Connector, serve_stdio};
 pub use self::origin::{ClientAddress, Origin, PublicUrl};
 pub use self::refusal::Refusal;
 pub use self::serve::serve;

@@ -32,6 +32,7 @@ pub(crate) fn router(app: &App) -> Router {
         .merge(mcp::routes())
         .merge(oauth::routes())
         .merge(shared::router())
+        .merge(crate::transfers::routes())
         .merge(web::routes())
         .fallback(async || Refusal::not_found())
         .layer(middleware::from_fn_with_state(app.clone(), origin::locate))

@@ -18,6 +18,7 @@ const MIGRATIONS: &[Migration] = &[Migration {
     shared: concat!(
         include_str!("../migrations/1/access.sql"),
         include_str!("../migrations/1/library.sql"),
+        include_str!("../migrations/1/transfers.sql"),
         include_str!("../migrations/1/imports.sql")
     ),
     sqlite: include_str!("../migrations/1/sqlite.sql"),

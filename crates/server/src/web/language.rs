@@ -17,7 +17,7 @@ type Bundle = FluentBundle<FluentResource>;
 
 macro_rules! sources {
     ($tag:literal) => {
-        sources!($tag: "common", "access", "account", "admin", "documents", "library")
+        sources!($tag: "common", "access", "account", "admin", "documents", "library", "upload")
     };
     ($tag:literal: $($file:literal),+) => {
         &[$(include_str!(concat!("../../locales/", $tag, "/", $file, ".ftl"))),+]

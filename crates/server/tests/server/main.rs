@@ -8,4 +8,5 @@ mod connector;
 mod harness;
 mod imports;
 mod origins;
+mod tools;
 mod web;

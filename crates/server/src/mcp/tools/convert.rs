@@ -5,104 +5,133 @@ use serde_json::{Value, json};
 use tp_access::Caller;
 use tp_convert::{Images, InputFormat, OutputFormat, Theme, WriteOptions};
 use tp_library::{Input, Output};
+use tp_tree::Paper;
 
-use super::reply::{Failure, Reply};
-use super::tool::Tool;
-use crate::App;
-
-/// The formats that fit in a tool's arguments, and in its answer.
-pub const TEXT_INPUTS: [&str; 7] = ["html", "csv", "tsv", "json", "text", "rtf", "enex"];
-const TEXT_OUTPUTS: [&str; 6] = ["html", "confluence", "jira", "adf", "slack", "txt"];
-
-pub fn input_format(name: &str) -> Result<InputFormat, Failure> {
-    InputFormat::from_name(name)
-        .ok_or_else(|| Failure(format!("from must be one of {}.", TEXT_INPUTS.join(", "))))
-}
+use super::deliver::{Delivery, too_long};
+use super::fields;
+use super::reading::{Reading, Text};
+use super::reply::{Failure, ROOM, Reply, fitting};
+use super::source::Source;
+use super::tool::{Call, Tool, joined, parameter};
+use crate::mcp::cards::Card;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct ToMarkdown {
-    source: String,
-    from: String,
-    #[serde(default)]
-    name: String,
+    source: Option<String>,
+    #[serde(flatten)]
+    file: Source,
 }
 
 impl Tool for ToMarkdown {
     type Who = Caller;
     const NAME: &str = "tp_convert_to_markdown";
     const TITLE: &str = "Convert to Markdown";
-    const DESCRIPTION: &str = "Converts a web page, table or other text to Markdown, and lists anything that was dropped or guessed. Saves nothing.";
-    const REQUIRED: &[&str] = &["source", "from"];
+    const DESCRIPTION: &str = "Converts a web page, Word, PDF, slides, a spreadsheet or any other document to \
+        Markdown, and lists what was dropped or guessed. Saves nothing. A long result comes as an outline and an id \
+        for tp_get_document.";
+    const ANSWERS: &[&[&str]] = &[fields::MESSAGE, fields::READING, fields::FILE];
+    const OPEN_WORLD: bool = true;
 
     fn parameters() -> Value {
-        json!({
-            "source": { "type": "string", "description": "The whole text to convert." },
-            "from": { "type": "string", "enum": TEXT_INPUTS },
-            "name": { "type": "string", "description": "The file's name, if it has one." },
-        })
+        joined(
+            json!({ "source": parameter("string", "The text to convert.") }),
+            Source::parameters(),
+        )
     }
 
-    async fn run(self, app: &App, caller: Caller) -> Result<Reply, Failure> {
-        let from = Some(input_format(&self.from)?);
-        let input = Input { from, ..Input::bytes(self.name, self.source) };
+    async fn run(self, call: &Call, caller: Caller) -> Result<Reply, Failure> {
+        let input = self.file.input(call, ("source", self.source), None).await?;
         let output = Output { images: Images::Files, ..Output::to(OutputFormat::Markdown) };
-        let converted = app.library.convert(&caller, input, output).await?.converted;
-        let reply = Reply::text(converted.text()).with_receipt(&converted.receipt);
-        if converted.assets.is_empty() {
-            return Ok(reply);
+        let rendered = call.library.convert(&caller, input, output).await?;
+        let (text, receipt) =
+            (rendered.converted.text().into_owned(), rendered.converted.receipt.clone());
+        let mut reply = Reply::default().with("name", rendered.name.as_str());
+        if !rendered.converted.assets.is_empty() {
+            reply = reply.say("Its pictures are not kept. tp_save_document keeps them.");
         }
-        Ok(reply.and("Its embedded pictures are not in this text. Give the source to tp_save_document to keep them."))
+        if fitting(&text, ROOM).len() < text.len() {
+            let link = call.library.hold_file(&caller, &Delivery::of(rendered, None).held).await?;
+            reply = reply.say(too_long(&link.id)).with("id", link.id);
+            if call.folders.is_none() {
+                reply = reply.say(format!("The user can download it at {}", link.url));
+                reply = reply.with("download_url", link.url);
+            }
+        }
+        Reading::default()
+            .answer(reply, Text { text, receipt, revision: 0, is_markdown: true })
+            .await
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 pub struct FromMarkdown {
     markdown: String,
+    id: String,
     to: Option<String>,
-    #[serde(default)]
-    standalone: bool,
-    #[serde(default)]
-    theme: Theme,
-    #[serde(default)]
     name: String,
+    standalone: bool,
+    theme: Theme,
+    contents: bool,
+    paper: Paper,
+    download: bool,
+    path: Option<String>,
 }
 
 impl Tool for FromMarkdown {
     type Who = Caller;
     const NAME: &str = "tp_convert_from_markdown";
     const TITLE: &str = "Convert from Markdown";
-    const DESCRIPTION: &str = "Converts Markdown to HTML, Confluence storage format, Jira markup, Atlassian Document Format, Slack or plain text. Saves nothing.";
-    const REQUIRED: &[&str] = &["markdown"];
+    const DESCRIPTION: &str = "Turns Markdown, or a saved document, into Word, PDF, EPUB, HTML, Confluence, Jira, \
+        Slack or plain text. Maths, tables and Mermaid diagrams are kept, and Word takes the account's template. \
+        Short text comes back as text, and anything else as a file for the user. Adds nothing to the library.";
+    const ANSWERS: &[&[&str]] = &[fields::MESSAGE, fields::READING, fields::FILE];
+    const CARD: Option<Card> = Some(Card::Document);
+    const MAKES_FILES: bool = true;
 
     fn parameters() -> Value {
+        let formats: Vec<_> = OutputFormat::ALL.iter().map(|format| format.name()).collect();
         json!({
             "markdown": { "type": "string" },
-            "to": { "type": "string", "enum": TEXT_OUTPUTS, "default": "html" },
-            "standalone": { "type": "boolean", "description": "HTML: a whole page with its styles." },
+            "id": parameter("string", "A saved document instead."),
+            "to": { "type": "string", "enum": formats, "default": "html" },
+            "name": parameter("string", "The file's name."),
+            "contents": parameter("boolean", "Begin with a table of contents."),
+            "paper": { "type": "string", "enum": ["a4", "letter"] },
+            "standalone": parameter("boolean", "HTML: a whole page with its styles."),
             "theme": { "type": "string", "enum": ["auto", "light", "dark"] },
-            "name": { "type": "string", "description": "The title, if the Markdown has none." },
+            "download": parameter("boolean", "Give a file even for short text."),
+            "path": parameter("string", "The new file, or its folder. Nothing is overwritten."),
         })
     }
 
-    async fn run(self, app: &App, caller: Caller) -> Result<Reply, Failure> {
-        let to = Some(self.to.as_deref().unwrap_or("html")).filter(|to| TEXT_OUTPUTS.contains(to));
-        let to = to
-            .and_then(OutputFormat::from_name)
-            .ok_or_else(|| Failure(format!("to must be one of {}.", TEXT_OUTPUTS.join(", "))))?;
-        let input =
-            Input { from: Some(InputFormat::Markdown), ..Input::bytes(self.name, self.markdown) };
-        let write = WriteOptions {
-            fragment: !self.standalone,
-            theme: self.theme,
-            ..WriteOptions::default()
+    async fn run(self, call: &Call, caller: Caller) -> Result<Reply, Failure> {
+        let Self { markdown, id, to, name, standalone, theme, contents, paper, download, path } =
+            self;
+        let path = path.filter(|path| !path.is_empty());
+        let to = match to {
+            Some(to) => {
+                to.parse().map_err(|formats| format!("Choose another format: {formats}."))?
+            }
+            None => {
+                path.as_deref().and_then(OutputFormat::from_file_name).unwrap_or(OutputFormat::Html)
+            }
         };
-        let converted = app
-            .library
-            .convert(&caller, input, Output { write, ..Output::to(to) })
-            .await?
-            .converted;
-        Ok(Reply::text(converted.text()).with_receipt(&converted.receipt))
+        let fragment = !(standalone || download || path.is_some());
+        let write = WriteOptions { fragment, theme, contents, paper, ..WriteOptions::default() };
+        let output = Output { write, ..Output::to(to) };
+        let mut delivery = match (markdown.is_empty(), id.is_empty()) {
+            (false, true) => {
+                let input =
+                    Input { from: Some(InputFormat::Markdown), ..Input::bytes(name, markdown) };
+                Delivery::of(call.library.convert(&caller, input, output).await?, None)
+            }
+            (true, false) => {
+                Delivery::of(call.library.render(&caller, &id, output).await?, Some(id))
+            }
+            _ => return Err("Give either markdown or id.".into()),
+        };
+        delivery.is_text &= !download;
+        Delivery { path, ..delivery }.send(call, &caller).await
     }
 }

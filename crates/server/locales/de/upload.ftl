@@ -1,0 +1,9 @@
+upload-title = Datei hochladen
+upload-asks = { $assistant } bittet um eine Datei:
+upload-drop = Datei hier ablegen oder auswählen
+upload-send = Hochladen
+upload-goes-to = Sie kommt in die Bibliothek von { $account }.
+upload-done-title = Die Datei ist angekommen
+upload-done = Gehen Sie zu { $assistant } zurück und sagen Sie, dass sie hochgeladen ist.
+upload-approve = Andere können den Zielordner lesen. Genehmigen Sie das Ablegen dort.
+refusal-transfer_ended = Dieser Link gilt nicht mehr. Bitten Sie den Assistenten um einen neuen.
