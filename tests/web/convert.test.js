@@ -78,7 +78,7 @@ test("a visitor converts but cannot save or fetch, and a refusal keeps what was 
 });
 
 test("the manual's pages render, and their links to each other work", async () => {
-  const page = await visitor(origin);
+  const page = await visitor(origin, { refusals: [404] });
   await page.goto("/docs");
   await inspect(page, "manual");
   const linksIn = (/** @type {string} */ selector) =>
@@ -87,11 +87,17 @@ test("the manual's pages render, and their links to each other work", async () =
   for (const chapter of chapters) {
     assert.equal((await page.goto(chapter))?.status(), 200);
     const inward = (await linksIn("article a")).filter((link) => link.startsWith(`${origin}/docs/`));
-    assert.deepEqual(inward.filter((link) => !chapters.includes(link)), [], chapter);
+    assert.deepEqual(
+      inward.filter((link) => !chapters.includes(link)),
+      [],
+      chapter,
+    );
   }
   await page.goto("/docs/web.md");
   assert.equal(await page.locator("article img").count(), 1);
   await inspect(page, "manual-page");
+  await page.goto("/no-such-page");
+  await sees(page, "There is nothing at this address.");
 });
 
 test("a page needs under 100 KB of styles and scripts, and can be installed", async (context) => {

@@ -29,6 +29,14 @@ test("a long document has contents, and downloads in any format", async () => {
   await inspect(page, "editor");
 });
 
+test("equations, tasks, footnotes and diagrams pass the same checks", async () => {
+  const sample = readFileSync(new URL("../../docs/sample.md", import.meta.url));
+  await page.goto(`/documents/${await save(page, "Report.md", sample, "Reports/2027")}`);
+  await page.locator("article math").first().waitFor();
+  await press(page, "Download");
+  await inspect(page, "document-rich");
+});
+
 test("typing is previewed, survives leaving the page, and is saved as typed", async () => {
   const text = `\n# Plan\n\n</textarea>${MARKUP} and **bold**\n`;
   await page.goto("/documents/new");

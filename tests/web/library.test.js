@@ -115,3 +115,19 @@ test("an export is imported, with its counts", async () => {
   await press(page, "Open");
   await rows.first().waitFor();
 });
+
+test("a large export goes on in the background, and shows how far it is", async () => {
+  const notes = Array.from(
+    { length: 501 },
+    (_, number) => `<note><title>Note ${number}</title><content>
+    <![CDATA[<en-note><div>Text ${number}</div></en-note>]]></content></note>`,
+  );
+  const buffer = Buffer.from(`<?xml version="1.0"?><en-export>${notes.join("")}</en-export>`);
+  await page.goto("/imports");
+  const upload = page.waitForResponse(/api\/v1\/documents/);
+  await page.setInputFiles("#import input", { name: `${MARKUP}.enex`, mimeType: "text/xml", buffer });
+  assert.equal((await upload).status(), 202);
+  await page.getByText("501 / 501").waitFor({ timeout: 120_000 });
+  await page.locator("#imports progress").waitFor({ state: "detached" });
+  await inspect(page, "imports-large");
+});

@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after } from "node:test";
 import { seriousViolations } from "../clients/support/accessibility.js";
 import { newPage, submitCredentials } from "../clients/support/browser.js";
 import { setting } from "../clients/support/textport.js";
@@ -19,6 +18,16 @@ const [PHONE, DESKTOP] = [
 ];
 const ASSETS = new URL("../../crates/server/assets/", import.meta.url);
 
+/**
+ * They fail the file at its end, so that one run finds them all.
+ * @type {string[]}
+ */
+const faults = [];
+process.once("exit", () => {
+  for (const fault of faults) console.error(fault);
+  if (faults.length > 0) process.exitCode = 1;
+});
+
 /** @param {string} path */
 export function corpus(path) {
   return join(setting("TP_CORPUS"), path);
@@ -32,14 +41,11 @@ export function corpus(path) {
 export async function visitor(origin, { refusals = [], locale = "en-GB" } = {}) {
   const permissions = ["clipboard-read", "clipboard-write"];
   const page = await newPage({ baseURL: origin, viewport: DESKTOP, locale, permissions });
-  /** @type {string[]} */
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(String(error.stack)));
+  page.on("pageerror", (error) => faults.push(String(error.stack)));
   page.on("console", (message) => {
     const isExpected = refusals.some((status) => message.text().includes(`a status of ${status}`));
-    if (message.type() === "error" && !isExpected) errors.push(`${message.text()} ${message.location().url}`);
+    if (message.type() === "error" && !isExpected) faults.push(`${message.text()} ${message.location().url}`);
   });
-  after(() => assert.deepEqual(errors, []));
   if (process.env.TP_LIVE_ASSETS) await serveAssetsFromDisk(page);
   return page;
 }
@@ -71,7 +77,7 @@ export async function owner(origin, options) {
  */
 export async function inspect(page, name) {
   await page.waitForLoadState();
-  assert.equal(await page.locator(".injected").count(), 0, `${name} shows text as markup`);
+  if ((await page.locator(".injected").count()) > 0) faults.push(`${name} shows text as markup`);
   for (const viewport of [PHONE, DESKTOP]) {
     await page.setViewportSize(viewport);
     for (const colorScheme of /** @type {const} */ (["dark", "light"])) {
@@ -81,11 +87,11 @@ export async function inspect(page, name) {
       if (folder) await page.screenshot({ path: join(folder, `${variant}.png`), caret: "initial" });
       // Each width and each set of colours is audited once.
       if ((viewport === PHONE) === (colorScheme === "dark")) {
-        assert.deepEqual(await seriousViolations(page), [], variant);
+        faults.push(...(await seriousViolations(page)).map((violation) => `${variant}: ${violation}`));
       }
     }
     const width = await page.evaluate(() => document.documentElement.scrollWidth);
-    assert.ok(width <= viewport.width, `${name} is ${width} pixels wide`);
+    if (width > viewport.width) faults.push(`${name} is ${width} pixels wide`);
   }
 }
 

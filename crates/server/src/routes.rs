@@ -34,7 +34,7 @@ pub(crate) fn router(app: &App) -> Router {
         .merge(shared::router())
         .merge(crate::transfers::routes())
         .merge(web::routes())
-        .fallback(async || Refusal::not_found())
+        .fallback(web::not_found)
         .layer(middleware::from_fn_with_state(app.clone(), origin::locate))
         // Below the host check, because a load balancer asks by IP address.
         .route("/api/health", get(health))

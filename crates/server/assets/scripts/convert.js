@@ -1,6 +1,6 @@
 // The start page. The chosen files stay here, and go to the server with each step.
 
-import { find, on, replace } from "./dom.js";
+import { find, leaveFor, on, replace } from "./dom.js";
 import { attempt, withProgress } from "./feedback.js";
 import { take } from "./files.js";
 import { onlyLatest, Refused, send } from "./requests.js";
@@ -87,8 +87,6 @@ on("submit", "#source", HTMLFormElement, (form, event) => {
   attempt(control, async () => {
     const options = form.matches(FORM) ? { body: bodyOf(form) } : {};
     if (button.dataset.take) return take(button, options);
-    location.assign((await send(button.formAction, options)).url);
-    // A second press must not save a second copy while the next page loads.
-    button.disabled = true;
+    await leaveFor((await send(button.formAction, options)).url);
   });
 });

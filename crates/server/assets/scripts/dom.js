@@ -52,6 +52,15 @@ export function replace(selector, from) {
 }
 
 /**
+ * Settles only if the reader comes back, so a form stays busy and cannot be sent twice.
+ * @param {string | URL} address
+ */
+export function leaveFor(address) {
+  location.assign(address);
+  return new Promise((resolve) => window.addEventListener("pageshow", resolve, { once: true }));
+}
+
+/**
  * A message in the page's language.
  * @param {string} key
  */

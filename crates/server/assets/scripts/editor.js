@@ -77,7 +77,9 @@ onPage(() => {
 });
 
 on("input", "#editor", HTMLFormElement, (form) => {
-  keep(form);
+  const isTyped = ["title", "markdown"].some((name) => field(form, name).value !== field(form, name).defaultValue);
+  if (isTyped || form.querySelector("#collision")) keep(form);
+  else forget(form);
   clearTimeout(timer);
   timer = window.setTimeout(preview, PAUSE_MS, form);
 });

@@ -1,6 +1,6 @@
 // Forms, dialogs and menus. The server answers with whole pages, and this decides how much of one to show.
 
-import { announcePage, fieldsOf, find, on, replace } from "./dom.js";
+import { announcePage, fieldsOf, find, leaveFor, on, replace } from "./dom.js";
 import { attempt, isSure, toast } from "./feedback.js";
 import { send } from "./requests.js";
 
@@ -12,7 +12,7 @@ let isStale = false;
  * @param {import("./requests.js").Answer} answer
  * @param {boolean} wasRedirected
  */
-export function present({ page, url }, wasRedirected) {
+function present({ page, url }, wasRedirected) {
   const content = page.querySelector(".as-dialog");
   if (content) {
     find("#dialog-content", HTMLElement).replaceChildren(content);
@@ -25,7 +25,7 @@ export function present({ page, url }, wasRedirected) {
     }
     return announcePage();
   }
-  if (wasRedirected && url.pathname !== location.pathname) return location.assign(url);
+  if (wasRedirected && url.pathname !== location.pathname) return leaveFor(url);
   if (wasRedirected) history.replaceState(null, "", url);
   isStale = false;
   dialog.close();
@@ -49,7 +49,7 @@ on("submit", ":is(.shell, #dialog) form[method=post]", HTMLFormElement, async (f
     const answer = await send(address, { body });
     const wasRedirected = answer.url.searchParams.has("done");
     if (wasRedirected) form.dispatchEvent(new Event("accepted", { bubbles: true }));
-    present(answer, wasRedirected);
+    await present(answer, wasRedirected);
   });
 });
 

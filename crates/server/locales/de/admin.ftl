@@ -1,5 +1,5 @@
 admin = Verwaltung
-admin-text = Wer diesen Server nutzen darf. Fremde Bibliotheken lassen sich hier nicht lesen.
+admin-text = Wer diesen Server nutzen darf.
 accounts = Konten
 accounts-none = Keine Adresse enthält das. Versuchen Sie es mit weniger Buchstaben.
 accounts-more = Es gibt weitere. Nutzen Sie die Suche.

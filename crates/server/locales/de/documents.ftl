@@ -102,7 +102,7 @@ mode-text = { $mode ->
     [people] Sie melden sich zum Lesen an.
    *[private] Nur Sie. Ein früherer Link endet für immer.
     }
-share-people = Ihre E-Mail-Adressen
+share-people = E-Mail-Adressen
 share-expiry = Endet
 never = Nie
 in-days = { $count ->

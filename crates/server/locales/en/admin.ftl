@@ -1,5 +1,5 @@
 admin = Administration
-admin-text = Who may use this server. Administrators cannot read other people’s libraries here.
+admin-text = Who may use this server.
 accounts = Accounts
 accounts-none = No address holds that. Try fewer letters.
 accounts-more = There are more. Search to find them.

@@ -38,7 +38,9 @@ struct ManualPage {
 impl Chapter {
     fn of(&(path, bytes): &ManualFile) -> Option<Self> {
         let text = str::from_utf8(bytes).ok().filter(|_| path.ends_with(".md"))?;
-        let title = text.lines().find_map(|line| line.strip_prefix("# ")).unwrap_or(path);
+        let title =
+            text.lines().find_map(|line| line.strip_prefix("# ").or(line.strip_prefix("title: ")));
+        let title = title.unwrap_or(path);
         let opening = text.split("\n\n").find(|block| block.starts_with(char::is_alphabetic));
         let opening = plain(&opening.unwrap_or_default().replace('\n', " "));
         let summary = opening.split_inclusive(". ").next().unwrap_or_default().trim().into();

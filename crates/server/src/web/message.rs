@@ -3,8 +3,10 @@
 use askama::Template;
 use axum::Router;
 use axum::extract::Request;
+use axum::http::header;
+use axum::http::request::Parts;
 use axum::middleware::{self, Next};
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 
 use super::Page;
 use crate::{App, Origin, Refusal};
@@ -39,7 +41,21 @@ async fn show_refusal(origin: Origin, request: Request, next: Next) -> Response 
     let page = Page::for_visitor(&parts, origin);
     let response = next.run(Request::from_parts(parts, body)).await;
     let Some(refusal) = response.extensions().get::<Refusal>() else { return response };
-    let message = Message::new(&page, "refused-title", page.explain(refusal))
+    refusal_page(&page, refusal)
+}
+
+/// A browser gets a page, and a program JSON.
+pub async fn not_found(origin: Origin, parts: Parts) -> Response {
+    let accepted = parts.headers.get(header::ACCEPT);
+    if accepted.is_some_and(|types| types.as_bytes().starts_with(b"text/html")) {
+        refusal_page(&Page::for_visitor(&parts, origin), &Refusal::not_found())
+    } else {
+        Refusal::not_found().into_response()
+    }
+}
+
+fn refusal_page(page: &Page, refusal: &Refusal) -> Response {
+    let message = Message::new(page, "refused-title", page.explain(refusal))
         .with_link("/", page.t("to-start"));
     refusal.with_body(Page::render(&message))
 }
