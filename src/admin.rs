@@ -4,6 +4,7 @@ use std::io::IsTerminal as _;
 
 use tp_access::{Access, NewKey};
 
+use crate::backup;
 use crate::database::Database;
 
 #[derive(clap::Args)]
@@ -16,6 +17,14 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    #[command(flatten)]
+    Accounts(AccountCommand),
+    #[command(flatten)]
+    Data(backup::Command),
+}
+
+#[derive(clap::Subcommand)]
+enum AccountCommand {
     /// Create an account. The password comes from a prompt or standard input
     AddUser { email: String },
     /// Print a new API key
@@ -41,25 +50,30 @@ enum Command {
 
 pub async fn run(args: Args) -> anyhow::Result<()> {
     let store = args.database.open().await?;
-    let outcome = apply(&Access::new(store.clone()), args.command).await;
+    let outcome = match args.command {
+        Command::Accounts(command) => apply(&Access::new(store.clone()), command).await,
+        Command::Data(command) => backup::run(command, &store, &args.database).await,
+    };
     store.close().await;
     outcome
 }
 
-async fn apply(access: &Access, command: Command) -> anyhow::Result<()> {
+async fn apply(access: &Access, command: AccountCommand) -> anyhow::Result<()> {
     match command {
-        Command::AddUser { email } => {
+        AccountCommand::AddUser { email } => {
             let account = access.add_account(&email, &read_password()?).await?;
             let kind = if account.admin { "administrator's account" } else { "account" };
             eprintln!("Created the {kind} {}.", account.email);
         }
-        Command::AddKey { email, name, read_only, days } => {
+        AccountCommand::AddKey { email, name, read_only, days } => {
             let key = access.add_key_for(&email, NewKey { name, read_only, days }).await?;
             println!("{}", key.as_str());
         }
-        Command::SetPassword { email } => access.set_password(&email, &read_password()?).await?,
-        Command::Disable { email } => access.set_disabled(&email, true).await?,
-        Command::Enable { email } => access.set_disabled(&email, false).await?,
+        AccountCommand::SetPassword { email } => {
+            access.set_password(&email, &read_password()?).await?
+        }
+        AccountCommand::Disable { email } => access.set_disabled(&email, true).await?,
+        AccountCommand::Enable { email } => access.set_disabled(&email, false).await?,
     }
     Ok(())
 }

@@ -24,9 +24,13 @@ impl Database {
         )?)
     }
 
+    pub fn postgres_url(&self) -> Option<&str> {
+        self.database.as_deref().filter(|url| !url.is_empty())
+    }
+
     pub async fn open(&self) -> anyhow::Result<Store> {
-        Ok(match self.database.as_deref() {
-            None | Some("") => Store::sqlite(&self.folder()?).await?,
+        Ok(match self.postgres_url() {
+            None => Store::sqlite(&self.folder()?).await?,
             Some(url) => Store::postgres(url).await?,
         })
     }

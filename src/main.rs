@@ -1,9 +1,12 @@
 //! The `tp` command: parse, call, print.
 
 mod admin;
+mod backup;
+mod capacity;
 mod client;
 mod convert;
 mod database;
+mod logging;
 mod mcp;
 mod serve;
 mod typesetter;
@@ -34,7 +37,7 @@ enum Command {
     Serve(serve::Args),
     /// Serve the assistant's tools on standard input and output
     Mcp(mcp::Args),
-    /// Manage accounts and keys
+    /// Manage accounts, keys and backups
     Admin(admin::Args),
     #[command(flatten)]
     Client(client::Command),

@@ -1,6 +1,5 @@
 //! `tp serve`.
 
-use std::io::IsTerminal as _;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
@@ -10,9 +9,10 @@ use tp_access::oauth::resource;
 use tp_fetch::{Exception, Fetcher};
 use tp_server::{App, Config, Network, PublicUrl};
 use tp_workers::Converter;
-use tracing_subscriber::EnvFilter;
 
+use crate::capacity::Capacity;
 use crate::database::Database;
+use crate::logging::Logging;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,10 +42,17 @@ pub struct Args {
     /// PEM certificates to trust when fetching, besides the system's
     #[arg(long, env = "TP_EXTRA_CA", value_name = "FILE")]
     extra_ca: Option<PathBuf>,
+    /// A second address and port, which serves only /metrics for Prometheus, to anyone who reaches it
+    #[arg(long, env = "TP_METRICS_LISTEN", value_name = "ADDRESS")]
+    metrics_listen: Option<String>,
+    #[command(flatten)]
+    logging: Logging,
+    #[command(flatten)]
+    capacity: Capacity,
 }
 
 pub async fn run(args: Args) -> anyhow::Result<()> {
-    start_logging()?;
+    args.logging.start();
     let listener = TcpListener::bind(&args.listen)
         .await
         .with_context(|| format!("cannot listen on {} (see --listen)", args.listen))?;
@@ -61,33 +68,28 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
         unguarded: false,
     })?;
     let store = args.database.open().await?;
-    let converter = Converter::pooled(crate::worker::pool_options(&args.database.folder()?)?);
+    let workers = crate::worker::pool_options(&args.database.folder()?)?;
+    let converter = Converter::pooled(args.capacity.of_workers(workers));
     let config = Config {
         public_urls: args.public_url,
         trusted_proxies: args.trusted_proxy,
+        limits: args.capacity.limits(),
         rate_limit: args.rate_limit,
         client_documents: !args.no_client_documents,
         open_converter: args.open_converter,
         manual: include!(concat!(env!("OUT_DIR"), "/manual.rs")),
     };
     let app = App::new(store.clone(), converter, fetcher, config);
+    if let Some(address) = &args.metrics_listen {
+        let listener = TcpListener::bind(address)
+            .await
+            .with_context(|| format!("cannot listen on {address} (see --metrics-listen)"))?;
+        tokio::spawn(tp_server::serve_metrics(app.clone(), listener));
+    }
     let stop = stop_signal()?;
     announce(&app, listener.local_addr()?).await?;
     tp_server::serve(app, listener, stop).await;
     store.close().await;
-    Ok(())
-}
-
-/// `TP_LOG` takes a level or a filter. rmcp is held at errors, because its tracing would log documents.
-fn start_logging() -> anyhow::Result<()> {
-    let asked = std::env::var("TP_LOG").unwrap_or_else(|_| "info".into());
-    let filter =
-        EnvFilter::try_new(format!("{asked},rmcp=error")).context("TP_LOG is not a log filter")?;
-    tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_ansi(std::io::stderr().is_terminal())
-        .with_writer(std::io::stderr)
-        .init();
     Ok(())
 }
 

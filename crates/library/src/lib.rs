@@ -48,7 +48,7 @@ pub use folders::{
 pub use imports::{FileCounts, Import, ImportState, NewImport, PageCounts};
 pub use names::{new_id, title_of};
 pub use paging::{Page, Paging};
-pub use search::{Fragment, Hit};
+pub use search::{Fragment, Hit, rebuild_search_index};
 pub use shares::{
     Mode, Opened, Reader, Share, ShareChange, ShareState, SharedDocument, SharedEntry, SharedItem,
     SharedWithMe, Subject, SubjectKind, View, Views, Visitor,

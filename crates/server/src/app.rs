@@ -8,6 +8,7 @@ use tp_store::Store;
 use tp_workers::Converter;
 
 use crate::Config;
+use crate::metrics::Metrics;
 use crate::rate_limit::RateLimit;
 
 /// What every route works with. Clones share it.
@@ -20,6 +21,7 @@ pub struct Services {
     pub converter: Converter,
     pub fetcher: Fetcher,
     pub config: Config,
+    pub(crate) metrics: Metrics,
     pub(crate) rate_limit: RateLimit,
 }
 
@@ -30,6 +32,7 @@ impl App {
             library: Library::new(store, converter.clone(), fetcher.clone()),
             converter,
             fetcher,
+            metrics: Metrics::new(),
             rate_limit: RateLimit::new(config.rate_limit),
             config,
         }))

@@ -1,5 +1,6 @@
 use std::net::IpAddr;
 use std::str::FromStr;
+use std::time::Duration;
 
 use ipnet::IpNet;
 
@@ -13,6 +14,7 @@ pub struct Config {
     pub public_urls: Vec<PublicUrl>,
     /// The peers whose forwarding headers are believed.
     pub trusted_proxies: Vec<Network>,
+    pub limits: Limits,
     /// Requests a minute for each credential. Zero means no limit.
     pub rate_limit: u32,
     /// Whether clients may identify themselves by a metadata document, which the server has to fetch.
@@ -36,10 +38,32 @@ impl Default for Config {
         Self {
             public_urls: Vec::new(),
             trusted_proxies: Vec::new(),
+            limits: Limits::default(),
             rate_limit: Self::DEFAULT_RATE_LIMIT,
             client_documents: true,
             open_converter: false,
             manual: &[],
+        }
+    }
+}
+
+/// How much of the server's time and memory its clients may take.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// How long a client may stay silent, or leave an answer unread.
+    pub client_timeout: Duration,
+    /// For the bodies of all requests in flight.
+    pub upload_bytes: usize,
+    /// How long the requests in flight get to finish when the server stops.
+    pub shutdown_timeout: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            client_timeout: Duration::from_secs(30),
+            upload_bytes: 1 << 30,
+            shutdown_timeout: Duration::from_secs(130),
         }
     }
 }

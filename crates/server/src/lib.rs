@@ -2,13 +2,16 @@
 
 mod api;
 mod app;
+mod bodies;
 mod config;
 pub mod credentials;
 mod mcp;
+mod metrics;
 mod oauth;
 mod origin;
 mod rate_limit;
 mod refusal;
+mod request_log;
 mod routes;
 mod serve;
 mod shared;
@@ -16,9 +19,10 @@ mod transfers;
 mod web;
 
 pub use self::app::App;
-pub use self::config::{Config, Network};
+pub use self::config::{Config, Limits, Network};
 pub use self::credentials::Authenticated;
 pub use self::mcp::{Connector, serve_stdio};
+pub use self::metrics::serve_metrics;
 pub use self::origin::{ClientAddress, Origin, PublicUrl};
 pub use self::refusal::Refusal;
 pub use self::serve::serve;

@@ -114,7 +114,7 @@ pub struct ClientAddress(pub IpAddr);
 
 impl ClientAddress {
     /// Each proxy appends its peer, so the list is true from the right up to the first stranger.
-    fn resolve(config: &Config, headers: &HeaderMap, peer: IpAddr) -> Self {
+    pub(crate) fn resolve(config: &Config, headers: &HeaderMap, peer: IpAddr) -> Self {
         let mut client = peer;
         for hop in listed(headers, "x-forwarded-for").rev() {
             match hop

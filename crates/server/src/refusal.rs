@@ -35,6 +35,11 @@ impl Refusal {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", message)
     }
 
+    pub fn disk_full() -> Self {
+        let message = "The server's disk is full, so nothing was saved. Tell its administrator.";
+        Self::new(StatusCode::INSUFFICIENT_STORAGE, "disk_full", message)
+    }
+
     pub fn with_header(mut self, name: HeaderName, value: HeaderValue) -> Self {
         self.headers.push((name, value));
         self
@@ -113,6 +118,9 @@ impl From<Error> for Refusal {
 impl From<tp_store::Error> for Refusal {
     fn from(cause: tp_store::Error) -> Self {
         tracing::error!(%cause, "the database failed");
+        if cause.is_disk_full() {
+            return Self::disk_full();
+        }
         let message = "The database did not answer. Try again in a moment.";
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "database", message)
             .retry_after(Duration::from_secs(5))

@@ -1,7 +1,5 @@
 //! Every route, and the layers that all of them share.
 
-use std::time::Duration;
-
 use axum::extract::State;
 use axum::http::{HeaderName, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
@@ -9,12 +7,10 @@ use axum::routing::get;
 use axum::{Json, Router, middleware};
 use serde_json::{Value, json};
 use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::timeout::RequestBodyTimeoutLayer;
 
-use crate::{App, Refusal, api, mcp, oauth, origin, shared, web};
+use crate::{App, Refusal, api, bodies, mcp, oauth, origin, request_log, shared, web};
 
-/// The longest pause in the middle of a request's body.
-const BODY_TIMEOUT: Duration = Duration::from_secs(30);
+pub(crate) const HEALTH: &str = "/api/health";
 
 /// What an answer gets unless its route says otherwise. Pages set a policy of their own.
 const DEFAULT_HEADERS: [(HeaderName, &str); 5] = [
@@ -37,10 +33,14 @@ pub(crate) fn router(app: &App) -> Router {
         .fallback(web::not_found)
         .layer(middleware::from_fn_with_state(app.clone(), origin::locate))
         // Below the host check, because a load balancer asks by IP address.
-        .route("/api/health", get(health))
-        .layer(RequestBodyTimeoutLayer::new(BODY_TIMEOUT))
+        .route(HEALTH, get(health))
+        .layer(middleware::from_fn_with_state(
+            bodies::Intake::new(app.config.limits),
+            bodies::watch,
+        ))
         .layer(CatchPanicLayer::custom(|_| Refusal::internal("a handler panicked").into_response()))
         .layer(middleware::map_response(add_default_headers))
+        .layer(middleware::from_fn_with_state(app.clone(), request_log::record))
         .with_state(app.clone())
 }
 

@@ -15,18 +15,16 @@ use tower::ServiceExt;
 
 use crate::App;
 
-/// How long a connection may take to send a request's head, which is also how long it may sit idle.
-const HEAD_TIMEOUT: Duration = Duration::from_secs(30);
-/// A little more than the longest conversion.
-const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(130);
 const SWEEP_INTERVAL: Duration = Duration::from_secs(60);
 
 pub async fn serve(app: App, mut listener: TcpListener, stop: impl Future<Output = ()>) {
+    let limits = app.config.limits;
     let router = crate::routes::router(&app);
     let librarian = tokio::spawn(app.library.clone().keep_up());
     let sweeper = tokio::spawn(sweep(app));
     let mut http = Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(HEAD_TIMEOUT);
+    // This is also how long a connection may sit idle.
+    http.timer(TokioTimer::new()).header_read_timeout(limits.client_timeout);
     let connections = GracefulShutdown::new();
     let mut stop = pin!(stop);
 
@@ -38,6 +36,9 @@ pub async fn serve(app: App, mut listener: TcpListener, stop: impl Future<Output
         };
         // A failure only costs some latency.
         let _ = stream.set_nodelay(true);
+        // A client that stops reading would otherwise keep its answer in memory for ever.
+        #[cfg(target_os = "linux")]
+        let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(limits.client_timeout));
         let service = router.clone().map_request(move |mut request: Request<_>| {
             request.extensions_mut().insert(ConnectInfo(peer));
             request
@@ -48,7 +49,8 @@ pub async fn serve(app: App, mut listener: TcpListener, stop: impl Future<Output
     }
 
     drop(listener);
-    if tokio::time::timeout(SHUTDOWN_TIMEOUT, connections.shutdown()).await.is_err() {
+    tracing::info!("stopping once the requests in flight are answered");
+    if tokio::time::timeout(limits.shutdown_timeout, connections.shutdown()).await.is_err() {
         tracing::warn!("stopped with requests still in flight");
     }
     librarian.abort();

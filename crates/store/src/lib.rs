@@ -3,11 +3,13 @@
 //! One SQL text serves both databases. Parameters are `$1`, `$2`; columns are `TEXT`, `BYTEA` or
 //! `BIGINT`, which also holds flags (0 or 1) and times (milliseconds since 1970).
 
+mod copy;
 mod error;
 mod migrations;
 mod query;
 mod row;
 pub mod scratch;
+mod snapshot;
 mod store;
 mod value;
 

@@ -7,14 +7,15 @@ use sqlx::Executor as _;
 use crate::{Dialect, Error, Result, Store, Transaction, sql};
 
 /// `shared` runs on both databases, and then the database's own part.
-struct Migration {
-    shared: &'static str,
-    sqlite: &'static str,
-    postgres: &'static str,
+#[derive(Clone, Copy)]
+pub(crate) struct Migration {
+    pub shared: &'static str,
+    pub sqlite: &'static str,
+    pub postgres: &'static str,
 }
 
 /// A database's version is how many of these it has had.
-const MIGRATIONS: &[Migration] = &[Migration {
+pub(crate) const MIGRATIONS: &[Migration] = &[Migration {
     shared: concat!(
         include_str!("../migrations/1/access.sql"),
         include_str!("../migrations/1/library.sql"),
@@ -29,21 +30,25 @@ const MIGRATIONS: &[Migration] = &[Migration {
 const POSTGRES_LOCK: i64 = 0x7465_7874_706f_7274;
 
 /// Applies what is missing, all or nothing. A SQLite `file` that holds data is first copied beside itself.
-pub(crate) async fn apply(store: &Store, file: Option<&Path>) -> Result<()> {
-    let known = MIGRATIONS.len() as i64;
+pub(crate) async fn apply(
+    store: &Store,
+    file: Option<&Path>,
+    migrations: &[Migration],
+) -> Result<()> {
+    let known = migrations.len() as i64;
     let (mut transaction, mut found) = lock(store).await?;
     if let Some(file) = file.filter(|_| (1..known).contains(&found)) {
         // SQLite cannot copy itself inside a transaction.
         drop(transaction);
-        let snapshot = file.with_extension(format!("v{found}-{}.db", store.now().await?));
-        sql("VACUUM INTO $1").bind(snapshot.to_string_lossy().as_ref()).run(store).await?;
+        // One name for each version, so that a service that keeps restarting cannot fill the disk.
+        store.snapshot(&file.with_extension(format!("v{found}.db"))).await?;
         (transaction, found) = lock(store).await?;
     }
     if found > known {
         return Err(Error::Newer { found, known });
     }
     for (migration, version) in
-        MIGRATIONS.iter().zip(1_i64..).filter(|(_, version)| *version > found)
+        migrations.iter().zip(1_i64..).filter(|(_, version)| *version > found)
     {
         run_script(&mut transaction, migration.shared).await?;
         let own =

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use sqlx::{AssertSqlSafe, Connection as _, PgConnection};
 
+use crate::migrations::{MIGRATIONS, Migration};
 use crate::{Result, Store};
 
 const SERVER: &str = "TP_TEST_POSTGRES";
@@ -14,6 +15,12 @@ pub async fn store(folder: &Path) -> Result<Store> {
         Ok(server) => Store::postgres(&postgres_url(&server).await?).await,
         Err(_) => Store::sqlite(folder).await,
     }
+}
+
+/// Opens the SQLite database in `folder` as a later release would, whose one new migration is `script`.
+pub async fn upgraded(folder: &Path, script: &'static str) -> Result<Store> {
+    let next = Migration { shared: script, sqlite: "", postgres: "" };
+    Store::sqlite_at_version(folder, &[MIGRATIONS, &[next]].concat()).await
 }
 
 /// Makes a schema on `server` and returns the address that works inside it. A schema is far

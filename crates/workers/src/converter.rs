@@ -10,7 +10,7 @@ use tp_imports::{Draft, PageJob};
 
 use crate::job::{Done, Job, Outcome};
 use crate::process::Process;
-use crate::queue::Queue;
+use crate::queue::{Load, Queue};
 use crate::{Error, Result};
 
 /// A worker that has grown past this is replaced, which gives its memory back.
@@ -71,6 +71,10 @@ impl Converter {
     /// For tests that have no program to start: converts on threads, with no limits, PDF or diagrams.
     pub fn in_process() -> Self {
         Self { queue: Arc::new(Queue::new(default_workers())), pool: None }
+    }
+
+    pub fn load(&self) -> Load {
+        self.queue.load()
     }
 
     /// `lane` names whose work this is, usually by account. Lanes take turns.

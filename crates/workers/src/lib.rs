@@ -14,4 +14,7 @@ mod worker;
 
 pub use converter::{Converter, PoolOptions};
 pub use error::{Error, Result};
+pub use queue::Load;
+#[cfg(target_os = "linux")]
+pub use sandbox::enter_sandbox;
 pub use worker::work;

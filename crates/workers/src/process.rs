@@ -34,6 +34,11 @@ impl Process {
         #[cfg(unix)]
         command.process_group(0);
         let mut child = command.spawn()?;
+        // When memory runs out, the kernel then ends a worker and not the server.
+        #[cfg(target_os = "linux")]
+        if let Some(id) = child.id() {
+            let _only_a_preference = std::fs::write(format!("/proc/{id}/oom_score_adj"), "1000");
+        }
         let pipes = child.stdin.take().zip(child.stdout.take());
         let (input, output) = pipes.ok_or_else(|| io::Error::other("it has no pipes"))?;
         Ok(Self { child, input, output })

@@ -18,6 +18,14 @@ pub struct Queue {
     running: Arc<Semaphore>,
     lanes: Mutex<HashMap<String, Weak<Semaphore>>>,
     lane_width: usize,
+    workers: usize,
+}
+
+/// How many jobs there are at one moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Load {
+    pub running: usize,
+    pub waiting: usize,
 }
 
 /// The right to one worker.
@@ -32,7 +40,14 @@ impl Queue {
             running: Arc::new(Semaphore::new(workers.max(1))),
             lanes: Mutex::default(),
             lane_width: (workers / 2).max(1),
+            workers: workers.max(1),
         }
+    }
+
+    pub fn load(&self) -> Load {
+        let running = self.workers - self.running.available_permits();
+        let admitted = MOST_JOBS - self.admitted.available_permits();
+        Load { running, waiting: admitted.saturating_sub(running) }
     }
 
     pub async fn turn(&self, lane: &str) -> Result<Turn> {

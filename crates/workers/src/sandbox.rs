@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use landlock::{
-    ABI, Access as _, AccessFs, Ruleset, RulesetAttr as _, RulesetCreatedAttr as _,
+    ABI, Access as _, AccessFs, Ruleset, RulesetAttr as _, RulesetCreatedAttr as _, Scope,
     path_beneath_rules,
 };
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
@@ -32,7 +32,8 @@ const FORBIDDEN_CALLS: [libc::c_long; 5] = [
 /// Small requests stay quick while conversions fill the cores.
 const NICENESS: i32 = 10;
 
-pub fn enter(private: Option<&Path>) -> io::Result<()> {
+/// Binds the calling thread, and the threads and programs that it starts, for good.
+pub fn enter_sandbox(private: Option<&Path>) -> io::Result<()> {
     rustix::process::nice(NICENESS)?;
     let no_core_files = rustix::process::Rlimit { current: Some(0), maximum: Some(0) };
     rustix::process::setrlimit(rustix::process::Resource::Core, no_core_files)?;
@@ -46,6 +47,7 @@ fn restrict_files(private: Option<&Path>) -> Result<(), landlock::RulesetError> 
     let readable = needed_paths().into_iter().flat_map(|path| without(&path, private.as_deref()));
     Ruleset::default()
         .handle_access(AccessFs::from_all(ABI::V3))?
+        .scope(Scope::Signal)?
         .create()?
         .add_rules(path_beneath_rules(readable, AccessFs::from_read(ABI::V3)))?
         .add_rules(path_beneath_rules(["/dev/null"], AccessFs::from_all(ABI::V3)))?

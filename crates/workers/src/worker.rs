@@ -13,7 +13,7 @@ use crate::job::{self, Job};
 /// Call it before the process starts any thread, since the sandbox binds only later ones.
 pub fn work(typesetter: &dyn Typesetter, private: Option<&Path>) -> io::Result<()> {
     #[cfg(target_os = "linux")]
-    crate::sandbox::enter(private)?;
+    crate::enter_sandbox(private)?;
     #[cfg(not(target_os = "linux"))]
     let _ = private;
     let (sender, jobs) = mpsc::channel();

@@ -60,6 +60,7 @@ refusal-consent_expired = Diese Seite ist abgelaufen. Beginnen Sie in Ihrem Assi
 refusal-consent_not_shown = Diese Seite wurde nicht dem Konto gezeigt, das jetzt angemeldet ist. Beginnen Sie in Ihrem Assistenten noch einmal.
 refusal-cross_site = Diese Anfrage kam von einer anderen Website. Es wurde nichts geändert.
 refusal-database = Die Datenbank hat nicht geantwortet. Versuchen Sie es gleich noch einmal.
+refusal-disk_full = Die Festplatte des Servers ist voll, deshalb wurde nichts gespeichert. Sagen Sie dem Administrator Bescheid.
 refusal-dead_link = Dieser Link ist abgelaufen oder wurde schon benutzt.
 refusal-disabled = Dieses Konto ist gesperrt.
 refusal-internal = Auf dem Server ist etwas schiefgegangen. Versuchen Sie es gleich noch einmal.

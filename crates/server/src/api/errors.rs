@@ -61,7 +61,7 @@ impl From<Error> for Refusal {
                 _ => refusal(StatusCode::BAD_REQUEST, cause.code()),
             },
             Error::Conversion(tp_workers::Error::Busy) => {
-                refusal(StatusCode::TOO_MANY_REQUESTS, "busy").retry_after(Duration::from_secs(2))
+                refusal(StatusCode::SERVICE_UNAVAILABLE, "busy").retry_after(Duration::from_secs(2))
             }
             Error::Fetch(tp_fetch::Error::Address | tp_fetch::Error::NotPublic(_)) => {
                 refusal(StatusCode::BAD_REQUEST, "address_refused")

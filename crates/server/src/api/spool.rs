@@ -35,17 +35,17 @@ pub async fn receive(
         bytes.extend_from_slice(&chunk);
     }
     if takes_exports && Export::may_begin_with(&bytes) {
-        let mut file = tokio::fs::File::from_std(tempfile::tempfile().map_err(Refusal::internal)?);
+        let mut file = tokio::fs::File::from_std(tempfile::tempfile().map_err(unwritable)?);
         let (mut size, mut next) = (0, Some(Bytes::from(std::mem::take(&mut bytes))));
         while let Some(chunk) = next {
             size += chunk.len() as u64;
             if size > MAX_EXPORT_BYTES {
                 return Err(too_large());
             }
-            file.write_all(&chunk).await.map_err(Refusal::internal)?;
+            file.write_all(&chunk).await.map_err(unwritable)?;
             next = chunks.try_next().await?;
         }
-        file.flush().await.map_err(Refusal::internal)?;
+        file.flush().await.map_err(unwritable)?;
         let file = file.into_std().await;
         let judged =
             tokio::task::spawn_blocking(|| tp_imports::is_export(&file).map(|is| (is, file))).await;
@@ -65,4 +65,12 @@ pub async fn receive(
     }
     *room = room.checked_sub(bytes.len()).ok_or_else(too_large)?;
     Ok(Received::Bytes(bytes))
+}
+
+fn unwritable(cause: std::io::Error) -> Refusal {
+    if cause.kind() != std::io::ErrorKind::StorageFull {
+        return Refusal::internal(cause);
+    }
+    tracing::error!(%cause, "the temporary folder is full");
+    Refusal::disk_full()
 }

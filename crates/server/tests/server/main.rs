@@ -7,6 +7,7 @@ mod api;
 mod connector;
 mod harness;
 mod imports;
+mod limits;
 mod origins;
 mod tools;
 mod web;

@@ -1,5 +1,7 @@
 //! Tests of `tp-store`. With `TP_TEST_POSTGRES` set they run on PostgreSQL.
 
+mod copies;
+
 use tp_store::{Error, Result, Store, scratch, sql};
 
 async fn with_table() -> Result<(Store, tempfile::TempDir)> {

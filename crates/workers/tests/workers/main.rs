@@ -1,10 +1,12 @@
 //! Tests of the pool, with shell commands in the place of workers that misbehave.
 #![cfg(target_os = "linux")]
 
+mod sandbox;
+
 use std::time::Duration;
 
 use tp_convert::Request;
-use tp_workers::{Converter, Error, PoolOptions};
+use tp_workers::{Converter, Error, Load, PoolOptions};
 
 fn pool_of(script: &str) -> PoolOptions {
     PoolOptions::new("sh".into(), vec!["-c".into(), script.into()])
@@ -62,4 +64,5 @@ async fn one_accounts_backlog_is_bounded_and_holds_no_other_account_up() {
     }
     assert!(failure(&converter, "other").await.to_string().contains("crashed"));
     assert!(backlog.try_join_next().is_none());
+    assert_eq!(converter.load(), Load { running: 1, waiting: 127 });
 }

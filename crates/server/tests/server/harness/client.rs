@@ -103,6 +103,13 @@ impl Request {
     pub fn body(self, bytes: impl Into<Vec<u8>>) -> Self {
         Self(self.0.body(bytes.into()))
     }
+
+    /// For a server that may be gone.
+    pub async fn attempt(self) -> reqwest::Result<Answer> {
+        let response = self.0.send().await?;
+        let (status, headers) = (response.status().as_u16(), response.headers().clone());
+        Ok(Answer { status, headers, bytes: response.bytes().await?.into() })
+    }
 }
 
 impl IntoFuture for Request {
@@ -110,11 +117,7 @@ impl IntoFuture for Request {
     type IntoFuture = Pin<Box<dyn Future<Output = Answer> + Send>>;
 
     fn into_future(self) -> Self::IntoFuture {
-        Box::pin(async {
-            let response = self.0.send().await.unwrap();
-            let (status, headers) = (response.status().as_u16(), response.headers().clone());
-            Answer { status, headers, bytes: response.bytes().await.unwrap().into() }
-        })
+        Box::pin(async { self.attempt().await.unwrap() })
     }
 }
 

@@ -1,0 +1,136 @@
+//! Cuts off a request's body that arrives too slowly, or that the server has no memory left for.
+//!
+//! Bytes count as they arrive and until the request is answered, so this also bounds what waits for a worker.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
+
+use axum::body::{Body, BodyDataStream, Bytes, HttpBody as _};
+use axum::extract::{Request, State};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::Response;
+use futures_util::{StreamExt as _, stream};
+use tokio::time::Instant;
+
+use crate::api::MAX_UPLOAD_BYTES;
+use crate::{Limits, Refusal};
+
+const SLOWEST_BYTES_A_SECOND: f64 = 4096.0;
+/// A body up to this size is not counted, so that sign-ins and tool calls work while uploads are refused.
+const SMALL_BYTES: usize = 64 << 10;
+
+/// The credential as it was sent. The route checks it before it reads a large body.
+type Sender = Option<HeaderValue>;
+
+pub(crate) struct Intake {
+    limits: Limits,
+    held: Mutex<HashMap<Sender, usize>>,
+}
+
+impl Intake {
+    pub fn new(limits: Limits) -> Arc<Self> {
+        Arc::new(Self { limits, held: Mutex::default() })
+    }
+
+    fn held(&self) -> MutexGuard<'_, HashMap<Sender, usize>> {
+        self.held.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// One request's part of the memory, given back when it is dropped.
+struct Claim {
+    intake: Arc<Intake>,
+    sender: Sender,
+    bytes: Mutex<usize>,
+    cut_off: OnceLock<Refusal>,
+}
+
+impl Claim {
+    fn grow_to(&self, received: usize) -> Result<(), Refusal> {
+        if received <= SMALL_BYTES {
+            return Ok(());
+        }
+        let mut bytes = self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
+        // Anything larger is an export, which goes to disk.
+        let more = received.min(MAX_UPLOAD_BYTES) - *bytes;
+        let (mut held, room) = (self.intake.held(), self.intake.limits.upload_bytes);
+        let own = held.get(&self.sender).copied().unwrap_or(0);
+        if own + more > room / 2 || held.values().sum::<usize>() + more > room {
+            let message = "Too many uploads are in progress; try again in a moment.";
+            return Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "busy", message)
+                .retry_after(Duration::from_secs(5)));
+        }
+        held.insert(self.sender.clone(), own + more);
+        *bytes += more;
+        Ok(())
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        let bytes = *self.bytes.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if bytes > 0 {
+            self.intake.held().retain(|sender, own| {
+                *own -= if *sender == self.sender { bytes } else { 0 };
+                *own > 0
+            });
+        }
+    }
+}
+
+struct Arrival {
+    chunks: BodyDataStream,
+    claim: Arc<Claim>,
+    received: usize,
+    /// Only the time spent waiting for the client, since a busy server is not its fault.
+    waited: Duration,
+}
+
+impl Arrival {
+    async fn next(&mut self) -> Option<Result<Bytes, axum::Error>> {
+        let pause = self.claim.intake.limits.client_timeout;
+        let earned = Duration::from_secs_f64(self.received as f64 / SLOWEST_BYTES_A_SECOND);
+        let patience = (pause + earned).saturating_sub(self.waited).min(pause);
+        let start = Instant::now();
+        let Ok(chunk) = tokio::time::timeout(patience, self.chunks.next()).await else {
+            let message = "The request arrived too slowly, so nothing was changed.";
+            return self.cut_off(Refusal::new(StatusCode::REQUEST_TIMEOUT, "too_slow", message));
+        };
+        self.waited += start.elapsed();
+        if let Some(Ok(bytes)) = &chunk {
+            self.received = self.received.saturating_add(bytes.len());
+        }
+        self.claim.grow_to(self.received).map_or_else(|refusal| self.cut_off(refusal), |()| chunk)
+    }
+
+    fn cut_off(&self, refusal: Refusal) -> Option<Result<Bytes, axum::Error>> {
+        Some(Err(axum::Error::new(self.claim.cut_off.get_or_init(|| refusal).code)))
+    }
+}
+
+/// A route sees only a broken body, so its answer is replaced by the reason.
+pub(crate) async fn watch(
+    State(intake): State<Arc<Intake>>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Refusal> {
+    if request.body().is_end_stream() {
+        return Ok(next.run(request).await);
+    }
+    let headers = request.headers();
+    let sender = headers.get(header::AUTHORIZATION).or(headers.get(header::COOKIE)).cloned();
+    let claim = Arc::new(Claim { intake, sender, bytes: Mutex::new(0), cut_off: OnceLock::new() });
+    let request =
+        request.map(|body| {
+            let (chunks, claim) = (body.into_data_stream(), claim.clone());
+            let arrival = Arrival { chunks, claim, received: 0, waited: Duration::ZERO };
+            let chunks = stream::unfold(arrival, |mut arrival| async move {
+                Some((arrival.next().await?, arrival))
+            });
+            Body::from_stream(chunks.fuse())
+        });
+    let response = next.run(request).await;
+    claim.cut_off.get().cloned().map_or(Ok(response), Err)
+}
