@@ -5,6 +5,8 @@ mod atlassian;
 mod client;
 mod convert;
 mod exports;
+#[cfg(target_os = "linux")]
+mod operating;
 mod outputs;
 mod round_trip;
 mod serving;

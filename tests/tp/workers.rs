@@ -1,11 +1,11 @@
 //! The real worker process.
 
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use tp_convert::{OutputFormat, Request};
 use tp_workers::{Converter, Error, PoolOptions};
 
-use crate::support::{PROGRAM, corpus, tp};
+use crate::support::{Folder, PROGRAM, corpus, finish, tp};
 
 #[tokio::test]
 async fn a_worker_converts_and_outlives_a_bad_file() {
@@ -32,6 +32,17 @@ async fn a_sandboxed_worker_reads_a_scan() {
     let converted = converter.convert("a", scan, Request::default()).await.unwrap();
     let text = String::from_utf8(converted.bytes).unwrap();
     assert!(text.contains("PDF document conversion"), "{text}");
+}
+
+#[tokio::test]
+#[ignore = "needs the Noto CJK fonts and pdffonts"]
+async fn a_sandboxed_worker_uses_the_systems_fonts() {
+    let converter = Converter::pooled(PoolOptions::new(PROGRAM.into(), vec!["worker".into()]));
+    let request = Request { to: Some(OutputFormat::Pdf), ..Request::default() };
+    let pdf = converter.convert("a", "# 年度計画".into(), request).await.unwrap().bytes;
+    let folder = Folder::with(&[("plan.pdf", &pdf)]);
+    let fonts = finish(Command::new("pdffonts").arg(folder.path().join("plan.pdf")), "").stdout;
+    assert!(fonts.contains("CJK"), "{fonts}");
 }
 
 #[test]
