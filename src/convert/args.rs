@@ -96,6 +96,7 @@ impl Args {
                 review: self.review,
                 article: self.article,
                 omit_pictures: false,
+                no_deadline: true,
             },
             write: WriteOptions {
                 contents: self.contents,

@@ -117,7 +117,8 @@ pub fn chart_or_diagram(
     let id = if is_chart { xml.relationship_id() } else { xml.raw_attr("dm") };
     let part = id.and_then(|id| relationships.part(id)).unwrap_or_default();
     let blocks = if is_chart { chart::read(package, part)? } else { diagram::read(package, part)? };
-    let (kind, what) = match (is_chart, blocks.is_empty()) {
+    let is_empty = blocks.iter().all(|block| is_chart && !matches!(block, Block::Table(_)));
+    let (kind, what) = match (is_chart, is_empty) {
         (true, true) => (NoteKind::Dropped, "charts whose values the file does not hold"),
         (true, false) => (NoteKind::Approximated, "charts, given as their values"),
         (false, true) => (NoteKind::Dropped, "SmartArt with no text"),

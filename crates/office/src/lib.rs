@@ -1,6 +1,7 @@
 //! Readers for word-processor files, slides and spreadsheets.
 
 pub mod chart;
+pub mod code_pages;
 pub mod comments;
 pub mod csv;
 pub mod diagram;
@@ -12,6 +13,7 @@ pub mod line;
 pub mod links;
 pub mod merged_cells;
 mod metafiles;
+pub mod numbering;
 mod odf;
 pub mod odp;
 pub mod ods;

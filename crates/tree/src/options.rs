@@ -12,6 +12,8 @@ pub struct ReadOptions {
     pub article: bool,
     /// Leave pictures' bytes unread. Their nodes keep the alternative text and get an empty target.
     pub omit_pictures: bool,
+    /// Nothing will stop the conversion, so scanned pages may take as long as they need.
+    pub no_deadline: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -94,6 +94,8 @@ impl<'a> Reader<'a, '_> {
                 self.flow.end_block();
                 self.flow.block(block);
             }
+            // It sets the notes apart, and they have a place of their own.
+            None if node.parent().is_some_and(|parent| parent.has_class("footnotes")) => {}
             None if node.is("hr") => self.flow.block(Block::Rule),
             None => {}
         }

@@ -221,3 +221,8 @@ fn pictures_in_data_uris_become_assets() {
     assert_eq!(targets.len(), 1);
     assert_eq!(render::document(&document).matches(targets[0].as_str()).count(), 2);
 }
+
+#[test]
+fn a_terminals_colour_codes_leave_nothing_behind() {
+    check(&[("\u{1B}[31mfailed\u{1B}[0m twice", "failed twice")]);
+}

@@ -3,12 +3,12 @@
 use tp_package::{Element, Xml};
 use tp_tree::{Block, Inline, Marks, NoteKind, Result, Text};
 
-use super::numbering::Numbered;
 use super::properties::{Font, ParagraphProperties, RunProperties, is_on};
 use super::reader::{Reader, Story, StoryKind, anchor_name, revision};
 use super::styles::{Role, Style};
 use crate::drawing::{alternative, equation};
 use crate::headings::Type;
+use crate::numbering::Numbered;
 
 #[derive(Default)]
 pub struct Paragraph {

@@ -3,13 +3,13 @@
 use compact_str::format_compact;
 use tp_tree::{Align, Block, Inline, Mark, NoteKind, Text, plain_text, walk_inlines_mut};
 
-use super::numbering::Numbered;
 use super::paragraph::Paragraph;
 use super::reader::{Place, Reader, Story, StoryKind};
 use super::styles::Role;
 use crate::drawing::one_line;
 use crate::flow::{Container, Flow, Marker, Position};
 use crate::line::{join_lines, unwrap_mark};
+use crate::numbering::Numbered;
 use crate::symbols::check_box;
 
 /// Longer lines in a typewriter font are prose. In characters.

@@ -62,7 +62,8 @@ impl Reader<'_> {
     }
 
     fn equation(&mut self, xml: &mut Xml, element: Element) -> Result<Vec<Block>> {
-        let source = xml.raw(element)?;
+        // OpenOffice writes its own font's private signs for parentheses that grow.
+        let source = xml.raw(element)?.replace('\u{E09E}', "(").replace('\u{E09F}', ")");
         Ok(match tp_math::mathml_to_latex(&source) {
             Ok(latex) if latex.trim().is_empty() => Vec::new(),
             Ok(latex) => vec![Block::Math(latex.trim().into())],

@@ -54,9 +54,11 @@ impl Reader<'_> {
             Some(item) => (item.counters, own_style.or(item.style), item.depth.saturating_add(1)),
             None => (self.lists.begin(xml, own_style), own_style, 0),
         };
+        // Where pandoc puts it.
+        let mut first = xml.parse_attr("start-value");
         while let Some(child) = xml.child(element)? {
             let is_marked = xml.name() == "list-item";
-            let restart = xml.parse_attr("start-value");
+            let restart = xml.parse_attr("start-value").or(first.take());
             let other = xml.raw_attr("style-override").map(|name| self.styles.lists.index(name));
             let item = ListItem { counters, style: other.or(style), depth, is_marked, restart };
             self.read_blocks(xml, child, Context { item: Some(item), ..outer }, body)?;

@@ -13,6 +13,8 @@ const MAX_ANCESTORS: usize = 32;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Heading(u8),
+    /// Keeps a style that only looks like the title, such as the author's, from being a heading.
+    Byline,
     Quote,
     Code,
     Caption,
@@ -89,6 +91,8 @@ pub struct Styles {
     resolved: [FxHashMap<Text, Style>; 4],
     monospaced_fonts: FxHashSet<Text>,
     pub lists: ListStyles,
+    /// By table style: its master page.
+    masters: FxHashMap<Text, Text>,
 }
 
 impl Styles {
@@ -103,6 +107,13 @@ impl Styles {
 
     pub fn table(&self, xml: &Xml) -> Style {
         self.find(Family::Table, xml)
+    }
+
+    /// Of the sheet just reached.
+    pub fn master_page(&self, xml: &Xml) -> &str {
+        xml.raw_attr("style-name")
+            .and_then(|name| self.masters.get(name))
+            .map_or("Default", Text::as_str)
     }
 
     /// Of a slide or a shape.
@@ -184,6 +195,11 @@ impl Styles {
                 ("default-outline-level", raw) => style.role = raw.parse().ok().map(Role::Heading),
                 _ => {}
             }
+        }
+        if matches!(family, Family::Table)
+            && let Some(master) = xml.raw_attr("master-page-name")
+        {
+            self.masters.insert(name.clone(), master.into());
         }
         while xml.child(element)?.is_some() {
             if xml.name().ends_with("-properties") {
@@ -287,9 +303,10 @@ fn role(name: &str) -> Option<Role> {
             Role::Quote
         }
         ("preformattedtext" | "htmlpreformatted" | "sourcecode" | "code", _) => Role::Code,
+        ("author" | "date" | "subtitle", None) => Role::Byline,
         ("caption", _) => Role::Caption,
         ("listheading" | "definitionterm", _) => Role::Term,
-        ("listcontents" | "definitiondefinition", _) => Role::Definition,
+        ("listcontents" | "definition" | "definitiondefinition", _) => Role::Definition,
         ("horizontalline", _) => Role::Rule,
         _ => return None,
     })

@@ -11,7 +11,7 @@ use tp_tree::{Marks, ReadOptions, Text};
 
 use super::drawings::{Drawing, Drawings};
 use super::scripts::{self, Runs};
-use crate::sheet::{Formats, Hidden, Position};
+use crate::sheet::{Formats, Hidden, Position, has_own_words};
 
 const BOF: u16 = 0x0809;
 const EOF: u16 = 0x000A;
@@ -23,6 +23,8 @@ const FONT: u16 = 0x0031;
 const SST: u16 = 0x00FC;
 const LABEL_SST: u16 = 0x00FD;
 const XF: u16 = 0x00E0;
+const HEADER: u16 = 0x0014;
+const FOOTER: u16 = 0x0015;
 const ROW: u16 = 0x0208;
 const COL_INFO: u16 = 0x007D;
 const MSO_DRAWING: u16 = 0x00EC;
@@ -41,6 +43,7 @@ pub struct SheetRecords {
     /// Each with its first row.
     pub drawings: Vec<(u32, Drawing)>,
     pub charts: u64,
+    pub has_print_margins: bool,
     /// The cells with raised or lowered parts.
     pub scripts: FxHashMap<Position, Runs>,
 }
@@ -69,7 +72,7 @@ pub fn scan(bytes: &[u8], options: &ReadOptions) -> Option<(Formats, Vec<SheetRe
     }
     let mut sheets = Vec::new();
     while let Some((_, data)) = records.find(|(kind, _)| *kind == BOF) {
-        let mut sheet = scan_sheet(&mut records, &scripts);
+        let mut sheet = scan_sheet(&mut records, &scripts, is_biff8);
         let kind = word(data, 2).unwrap_or(WORKSHEET);
         sheet.charts += u64::from(kind == CHART);
         sheets.extend(matches!(kind, WORKSHEET | CHART | MACRO_SHEET).then_some(sheet));
@@ -77,7 +80,11 @@ pub fn scan(bytes: &[u8], options: &ReadOptions) -> Option<(Formats, Vec<SheetRe
     Some((formats, sheets))
 }
 
-fn scan_sheet(records: &mut Records, scripts: &FxHashMap<u32, Runs>) -> SheetRecords {
+fn scan_sheet(
+    records: &mut Records,
+    scripts: &FxHashMap<u32, Runs>,
+    is_biff8: bool,
+) -> SheetRecords {
     let mut sheet = SheetRecords::default();
     let mut drawings = Drawings::default();
     let (mut depth, mut is_note) = (0_u32, false);
@@ -94,6 +101,10 @@ fn scan_sheet(records: &mut Records, scripts: &FxHashMap<u32, Runs>) -> SheetRec
                 let runs = scripts.get(&(number(6) | number(8) << 16));
                 sheet.scripts.extend(runs.map(|runs| ((number(0), number(2)), runs.clone())));
             }
+            HEADER | FOOTER => {
+                sheet.has_print_margins |=
+                    string(data, is_biff8).is_some_and(|text| has_own_words(&text))
+            }
             MSO_DRAWING => drawings.shapes(&records.continued(data)),
             OBJ => is_note = word(data, 4) == Some(NOTE_OBJECT),
             TXO if !is_note => drawings.text(txo_text(&records.continued(data))),
@@ -104,15 +115,19 @@ fn scan_sheet(records: &mut Records, scripts: &FxHashMap<u32, Runs>) -> SheetRec
 }
 
 fn format_code(data: &[u8], is_biff8: bool) -> Option<(u32, Text)> {
-    let characters = data.get(if is_biff8 { 5 } else { 3 }..)?;
-    let code = if is_biff8 && data.get(4)? & 1 == 1 {
+    Some((word(data, 0)?.into(), string(data.get(2..)?, is_biff8)?))
+}
+
+/// A string that fills the rest of its record.
+fn string(data: &[u8], is_biff8: bool) -> Option<Text> {
+    let characters = data.get(if is_biff8 { 3 } else { 1 }..)?;
+    Some(if is_biff8 && data.get(2)? & 1 == 1 {
         Text::from_utf16_lossy(
             characters.chunks(2).filter_map(|unit| word(unit, 0)).collect::<Vec<_>>(),
         )
     } else {
         characters.iter().map(|&byte| if byte == 0x80 { '€' } else { byte.into() }).collect()
-    };
-    Some((word(data, 0)?.into(), code))
+    })
 }
 
 pub fn word(data: &[u8], at: usize) -> Option<u16> {

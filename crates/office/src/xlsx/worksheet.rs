@@ -1,11 +1,10 @@
 //! Reads one sheet, with the parts that hang from it.
 
 use tp_package::{Relationships, Xml};
-use tp_tree::{Inline, NoteKind, Result, Text, plain_text};
+use tp_tree::{NoteKind, Result, Text};
 
 use super::{Workbook, references};
-use crate::page_numbers::{PAGE_NUMBER, drop_page_numbers};
-use crate::sheet::{Sheet, place, sheet_link};
+use crate::sheet::{PRINT_MARGINS, Sheet, has_own_words, place, sheet_link};
 
 impl Workbook<'_> {
     pub fn read_sheet(&mut self, name: Text, part: &str) -> Result<Sheet> {
@@ -42,12 +41,7 @@ impl Workbook<'_> {
                 }
                 "headerFooter" => {
                     let count = has_own_words(&xml.text(child)?).into();
-                    self.receipt.count(
-                        NoteKind::Dropped,
-                        "headers and footers for printing",
-                        &place,
-                        count,
-                    )
+                    self.receipt.count(NoteKind::Dropped, PRINT_MARGINS, &place, count)
                 }
                 _ => {}
             }
@@ -82,21 +76,4 @@ impl Workbook<'_> {
             (None, location) => inside(&location?),
         }
     }
-}
-
-/// Whether a header says more than its codes for fonts, the sheet's name and the page number do.
-fn has_own_words(header: &str) -> bool {
-    let mut pieces = header.split('&');
-    let mut words = String::from(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        let text = match piece.strip_prefix('"') {
-            Some(font) => font.split_once('"').map_or("", |(_, text)| text),
-            None => piece.get(if piece.starts_with('K') { 7 } else { 1 }..).unwrap_or_default(),
-        };
-        let code = if piece.starts_with(['P', 'N']) { PAGE_NUMBER } else { " " };
-        words.extend([code, text.trim_start_matches(|sign: char| sign.is_ascii_digit())]);
-    }
-    let mut line = vec![Inline::text(words)];
-    drop_page_numbers(&mut line);
-    plain_text(&line).contains(char::is_alphabetic)
 }

@@ -8,7 +8,7 @@ use office_oxide::ir::{
 };
 use rustc_hash::FxHashSet;
 use tp_office::docx::{Headings, Role, Type, target};
-use tp_office::flow::{Flow, Position};
+use tp_office::flow::{Flow, Marker, Position};
 use tp_office::line::Line;
 use tp_office::merged_cells::TableBuilder;
 use tp_office::pictures::Pictures;
@@ -126,9 +126,10 @@ impl<'a> Reader<'a> {
     }
 
     fn list(&mut self, list: &ir::List, level: u8, flow: &mut Flow) {
-        for (number, item) in (u64::from(list.start_number.unwrap_or(1))..).zip(&list.items) {
+        for (number, item) in (list.start_number.unwrap_or(1)..=u32::MAX).zip(&list.items) {
             if let [Element::Paragraph(paragraph), ..] = &item.content[..] {
-                let marker = Some(if list.ordered { format!("{number}.") } else { "•".into() });
+                let marker =
+                    Some(if list.ordered { Marker::Number(number) } else { Marker::Bullet });
                 let known =
                     Paragraph { marker, position: Position::level(level), ..Paragraph::default() };
                 self.paragraph(&paragraph.content, known, flow);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use office_oxide::cfb::{BlipImage, extract_blip_images};
 use tp_office::docx::{Role, anchor_name};
-use tp_office::flow::Position;
+use tp_office::flow::{Marker, Position};
 use tp_tree::{Mark, Marks, NoteKind, ReadOptions, Receipt, Text};
 
 use super::binary::{File, Table, property, string};
@@ -71,7 +71,7 @@ pub fn is_counted(sign: char) -> bool {
 pub struct Entry {
     key: Key,
     pub role: Role,
-    pub marker: Option<String>,
+    pub marker: Option<Marker>,
     pub position: Position,
     /// Each after so many counted characters.
     pub inserts: Vec<(usize, Insert)>,
@@ -173,12 +173,15 @@ impl Entry {
     fn describe(&mut self, properties: &[u8], styles: &Styles, numbering: &mut Numbering) {
         let get = |code| styles.property(properties, code);
         let (list, level) = (get(LIST).unwrap_or(0), get(LIST_LEVEL).unwrap_or(0));
-        let (marker, list_indent) = numbering.next(list, level).unzip();
+        let numbered = numbering.next(list, level as u8);
+        let (marker, list_indent) = numbered.map_or((None, None), |it| (it.marker, it.indent));
+        let signed = |indent: usize| i32::from(indent as i16);
         let own_indent = INDENT.iter().find_map(|code| property(properties.get(2..)?, *code));
-        let indent =
-            own_indent.or(list_indent.flatten()).or_else(|| INDENT.into_iter().find_map(get));
-        self.position =
-            Position { list, level: level as u8, indent: (indent.unwrap_or(0) as i16).into() };
+        let indent = own_indent
+            .map(signed)
+            .or(list_indent)
+            .or_else(|| INDENT.into_iter().find_map(get).map(signed));
+        self.position = Position { list, level: level as u8, indent: indent.unwrap_or(0) };
         (self.role, self.marker) = (styles.role(properties), marker);
     }
 }

@@ -58,7 +58,10 @@ impl<'a> Styles<'a> {
 
     pub fn role(&self, paragraph: &[u8]) -> Role {
         match (
-            self.ancestry(paragraph).find_map(|style| style.role),
+            // An author's or a date's style only borrows the look of the title.
+            self.ancestry(paragraph).enumerate().find_map(|(above, style)| {
+                style.role.filter(|role| above == 0 || *role != Role::Title)
+            }),
             self.property(paragraph, OUTLINE_LEVEL),
         ) {
             (Some(Role::Heading(_)), Some(9)) | (None, None | Some(9..)) => Role::Body,

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use pdfboss_core::{Document as Pdf, Page};
 use pdfboss_text::TextSpan;
+use tp_tree::ReadOptions;
 
 use super::lines::span_at;
 
@@ -15,6 +16,8 @@ pub const NO_WORDS: &str = "any text in pages that are pictures, where none coul
 
 const DOTS_PER_POINT: f32 = 300.0 / 72.0;
 const MAX_SIDE_PIXELS: f32 = 4200.0;
+/// Ends before the server's deadline for a conversion, which would fail the whole file.
+const TIME_UNDER_DEADLINE: Duration = Duration::from_secs(90);
 const PAGE_DEADLINE: Duration = Duration::from_secs(60);
 /// Below this mean confidence the words are a photograph's noise or another script.
 const MIN_CONFIDENCE: f32 = 55.0;
@@ -27,10 +30,10 @@ pub struct Ocr {
     pub time: Duration,
 }
 
-impl Default for Ocr {
-    /// Ends before the server's deadline for a conversion, which would fail the whole file.
-    fn default() -> Self {
-        Self { program: "tesseract".into(), time: Duration::from_secs(90) }
+impl Ocr {
+    pub fn new(options: &ReadOptions) -> Self {
+        let time = if options.no_deadline { Duration::MAX } else { TIME_UNDER_DEADLINE };
+        Self { program: "tesseract".into(), time }
     }
 }
 

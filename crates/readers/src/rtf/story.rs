@@ -1,12 +1,13 @@
 //! One flow of text: the body, a note, a text box or a header.
 
 use tp_office::docx::{Headings, Type};
-use tp_office::flow::Flow;
+use tp_office::flow::{Flow, Marker};
 use tp_office::line::Line;
 use tp_tree::{Block, Result};
 
 use super::state::Properties;
 use super::tables::{OpenTable, RowShape};
+use crate::lists::marker_shown_as;
 use crate::word::Paragraph;
 
 /// Deeper tables join the one at this depth.
@@ -38,7 +39,7 @@ impl Story {
         }
         let paragraph = Paragraph {
             role,
-            marker: self.marker.take(),
+            marker: self.marker.take().and_then(|text| marker(text.trim())),
             position,
             set: std::mem::take(&mut self.set),
             content: self.line.finish(),
@@ -89,5 +90,14 @@ impl Story {
 
     fn innermost(&mut self) -> &mut Flow {
         self.tables.last_mut().map_or(&mut self.flow, |table| &mut table.cell)
+    }
+}
+
+/// As in DOCX, only a number with a full stop is one that Markdown can count.
+fn marker(text: &str) -> Option<Marker> {
+    match marker_shown_as(text) {
+        _ if text.is_empty() => None,
+        Marker::Number(_) if !text.ends_with('.') => Some(Marker::Label(text.into())),
+        marker => Some(marker),
     }
 }

@@ -1,12 +1,13 @@
 //! What each control word does.
 
+use tp_office::code_pages;
 use tp_office::docx::Role;
 use tp_tree::{Align, Inline, Mark, Result};
 
+use super::Reader;
 use super::state::{Destination, Opened, Properties, Run};
 use super::story::MAX_TABLE_DEPTH;
 use super::tables::{CellShape, RowShape};
-use super::{Reader, encodings};
 
 impl Reader<'_> {
     pub(super) fn word(&mut self, name: &str, value: Option<i32>) -> Result<()> {
@@ -125,13 +126,15 @@ impl Reader<'_> {
     fn document_word(&mut self, name: &str, number: i32) -> bool {
         let font = self.state.run.font.unwrap_or_default();
         match name {
-            "ansicpg" => self.encoding = encodings::of_code_page(number).unwrap_or(self.encoding),
+            "ansicpg" => self.encoding = code_pages::of_code_page(number).unwrap_or(self.encoding),
             "mac" => self.encoding = encoding_rs::MACINTOSH,
             "deff" => self.default_font = number,
             "fcharset" => {
-                self.fonts.entry(font).or_default().encoding = encodings::of_character_set(number)
+                self.fonts.entry(font).or_default().encoding = code_pages::of_character_set(number)
             }
-            "cpg" => self.fonts.entry(font).or_default().encoding = encodings::of_code_page(number),
+            "cpg" => {
+                self.fonts.entry(font).or_default().encoding = code_pages::of_code_page(number)
+            }
             "yr" => self.created[0] = number,
             "mo" => self.created[1] = number,
             "dy" => self.created[2] = number,

@@ -1,17 +1,14 @@
 //! Gives a finished paragraph its place, by its style and its number.
 
 use tp_office::docx::{Headings, Role, Type};
-use tp_office::flow::{Container, Flow, Position};
+use tp_office::flow::{Container, Flow, Marker, Position};
 use tp_office::line::unwrap_mark;
 use tp_tree::{Block, Inline, Mark, walk_inlines};
-
-use crate::lists::marker_shown_as;
 
 #[derive(Default)]
 pub struct Paragraph {
     pub role: Role,
-    /// The list marker as displayed.
-    pub marker: Option<String>,
+    pub marker: Option<Marker>,
     pub position: Position,
     pub set: Type,
     pub content: Vec<Inline>,
@@ -31,21 +28,22 @@ impl Paragraph {
             headings.has_title |= role == Role::Title;
             headings.count(set);
         }
-        match (level, marker.filter(|marker| !marker.trim().is_empty())) {
+        match (level, marker) {
             (_, None) if role == Role::Code => flow.code("", &lines(&content), true),
             _ if content.is_empty() => {}
             (Some(level), marker) => {
                 unwrap_mark(&mut content, Mark::Strong);
                 unwrap_mark(&mut content, Mark::Emphasis);
-                if let Some(number) = marker.filter(|marker| marker.contains(char::is_alphanumeric))
-                {
-                    content.insert(0, Inline::text(format!("{} ", number.trim())));
+                match marker {
+                    Some(Marker::Number(number)) => {
+                        content.insert(0, Inline::text(format!("{number}. ")))
+                    }
+                    Some(Marker::Label(label)) => content.insert(0, Inline::text(label + " ")),
+                    _ => {}
                 }
                 flow.push(Block::Heading { level, content });
             }
-            (None, Some(marker)) => {
-                flow.item(position, marker_shown_as(&marker), Block::Paragraph(content))
-            }
+            (None, Some(marker)) => flow.item(position, marker, Block::Paragraph(content)),
             (None, None) => {
                 let block = match &mut content[..] {
                     [Inline::Math(latex)] => Block::Math(std::mem::take(latex)),

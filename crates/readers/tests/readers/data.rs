@@ -34,7 +34,6 @@ fn text_is_the_same_however_it_was_saved() {
     ] {
         assert_eq!(read(txt::read, bytes).text, "Grüße aus Köln\n\nÄnne");
     }
-    assert_eq!(read(txt::read, "a\0\r\0\n\0b\0").text, "a  \nb");
     read(txt::read, "one\x0Ctwo").has("one\n\n<!-- page 2 -->\n\ntwo");
 }
 

@@ -7,8 +7,13 @@ use tp_tree::{Document, Error, ReadOptions, Receipt, Result};
 
 pub type Reader = fn(&[u8], &ReadOptions, &mut Receipt) -> Result<Document>;
 
-pub const PLAIN: ReadOptions =
-    ReadOptions { hidden: false, review: false, article: false, omit_pictures: false };
+pub const PLAIN: ReadOptions = ReadOptions {
+    hidden: false,
+    review: false,
+    article: false,
+    omit_pictures: false,
+    no_deadline: false,
+};
 pub const HIDDEN: ReadOptions = ReadOptions { hidden: true, ..PLAIN };
 pub const REVIEW: ReadOptions = ReadOptions { review: true, ..PLAIN };
 

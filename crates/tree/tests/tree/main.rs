@@ -98,3 +98,9 @@ fn the_same_picture_is_stored_once() {
     assert_eq!(assets.add(b"<svg xmlns='http://www.w3.org/2000/svg'/>".to_vec()), target);
     assert_eq!((assets.len(), assets[target.as_str()].media_type()), (1, "image/svg+xml"));
 }
+
+#[test]
+fn terminal_codes_leave_only_the_words() {
+    let logged = "\x1B[1;31mred\x1B(B\x1B[m \x1B]8;;https://example.com\x1B\\link\x1B]8;;\x1B\\ \x1B]0;title\x07end";
+    assert_eq!(tp_tree::without_terminal_codes(logged), "red link end");
+}

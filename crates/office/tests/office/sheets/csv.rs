@@ -99,3 +99,11 @@ fn tables_side_by_side_keep_their_own_headers() {
     );
     assert_eq!(table("a,b,,c,d\n1,2,,7,8"), ["--", "a|b|c|d", "1|2|7|8"]);
 }
+
+#[test]
+fn a_terminals_colour_codes_leave_nothing_in_the_cells() {
+    assert_eq!(
+        rows(read, b"job,state\nbuild,\x1B[1;31mfailed\x1B[0m\n").0,
+        ["--", "job|state", "build|failed"]
+    );
+}

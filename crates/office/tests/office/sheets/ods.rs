@@ -51,3 +51,16 @@ fn an_encrypted_file_is_refused() {
         assert_eq!(refusal(reader, &file), "encrypted");
     }
 }
+
+#[test]
+fn a_header_for_printing_is_reported_where_it_has_words_of_its_own() {
+    let file = r#"<document><styles><style name="s" family="table" master-page-name="Own"/></styles><master-styles>
+        <master-page name="Default"><header><p><sheet-name>Plain</sheet-name></p></header>
+          <footer><p>Page <page-number>1</page-number></p></footer></master-page>
+        <master-page name="Own"><header><region-left><p>Draft</p></region-left></header></master-page></master-styles>
+        <body><spreadsheet><table name="Plain"/><table name="Costs" style-name="s"/></spreadsheet></body></document>"#;
+    assert_eq!(
+        rows(read, file.as_bytes()).1,
+        ["dropped: headers and footers for printing (sheet Costs)"]
+    );
+}

@@ -141,3 +141,28 @@ fn endless_nesting_and_repeating_are_refused() {
         );
     }
 }
+
+#[test]
+fn bylines_definitions_and_a_lists_own_start_read_as_in_word() {
+    let styles = format!(
+        r#"{STYLES}<style name="Title" family="paragraph"/><style name="Author" family="paragraph" parent-style-name="Title"/>
+        <style name="Definition_20_Term" family="paragraph"/><style name="Definition" family="paragraph"/>"#
+    );
+    let body = r#"<text><p style-name="Title">Tides</p><p style-name="Author">The office</p>
+        <p style-name="Definition_20_Term">Ebb</p><p style-name="Definition">Falling water</p>
+        <list style-name="L" start-value="3"><list-item><p>c</p></list-item><list-item><p>d</p></list-item></list></text>"#;
+    assert_eq!(
+        convert(read, flat(&styles, body).as_bytes(), PLAIN).0,
+        "# Tides\n\nThe office\n\nEbb\n: Falling water\n\n3. c\n4. d"
+    );
+}
+
+#[test]
+fn the_private_parentheses_of_openoffice_are_parentheses() {
+    let math = "<math><mi>f</mi><mo>\u{E09E}</mo><mi>x</mi><mo>\u{E09F}</mo></math>";
+    let body = format!(
+        "<text><p>So <frame anchor-type='as-char'><object>{math}</object></frame></p></text>"
+    );
+    let markdown = convert(read, flat("", &body).as_bytes(), PLAIN).0;
+    assert!(markdown.contains("f(x)"), "{markdown}");
+}

@@ -74,3 +74,31 @@ fn encrypted_and_damaged_files_are_refused() {
     assert_eq!(refusal(read, &compound_file(&stream(&password))), "encrypted");
     assert_eq!(refusal(read, &compound_file(&stream(&[]))[..600]), "damaged");
 }
+
+#[test]
+fn the_author_is_read_in_the_code_page_of_the_properties() {
+    let summary_id = b"\xE0\x85\x9F\xF2\xF9\x4F\x68\x10\xAB\x91\x08\x00\x2B\x27\xB3\xD9";
+    let cases: [(u32, &[u8], &str); 3] = [
+        (950, b"\xA4\xA4\xA4\xE5", "中文"),
+        (65001, "Büro".as_bytes(), "Büro"),
+        (1252, b"B\xFCro", "Büro"),
+    ];
+    for (page, name, author) in cases {
+        let numbers = |all: &[u32]| all.iter().flat_map(|n| n.to_le_bytes()).collect::<Vec<_>>();
+        let set = numbers(&[48, 0, 2, 1, 24, 4, 32, 2, page, 0x1E, name.len() as u32]);
+        let summary = [&numbers(&[0xFFFE, 0, 0, 0, 0, 0, 1])[..], summary_id, &set, name].concat();
+        let mut file = cfb::CompoundFile::open(Cursor::new(compound_file(&stream(&[])))).unwrap();
+        file.create_stream("\u{5}SummaryInformation").unwrap().write_all(&summary).unwrap();
+        let markdown = convert(read, &file.into_inner().into_inner(), PLAIN).0;
+        assert!(markdown.contains(&format!("author: {author}\n")), "{markdown}");
+    }
+}
+
+#[test]
+fn a_header_for_printing_is_reported() {
+    let mut records = stream(&[]);
+    let end = records.len() - 4;
+    records.splice(end..end, record(0x0014, &[7], b"\0&CDraft"));
+    let notes = convert(read, &compound_file(&records), PLAIN).1;
+    assert_eq!(notes[0], "dropped: headers and footers for printing (sheet Costs)");
+}

@@ -9,7 +9,7 @@ use crate::support::{PLAIN, Read, read};
 
 fn read_without_tesseract(file: &Pdf) -> Read {
     let (ocr, mut receipt) =
-        (Ocr { program: "no-such-program".into(), ..Ocr::default() }, Receipt::default());
+        (Ocr { program: "no-such-program".into(), ..Ocr::new(&PLAIN) }, Receipt::default());
     Read::of(
         pdf::read_with(&file.bytes(), &PLAIN, &ocr, &mut receipt).expect("a document"),
         receipt,
@@ -27,6 +27,13 @@ fn without_tesseract_a_scan_is_marked_in_place_and_at_the_top() {
     read.has("harbour master")
         .has("Page 2 is a scan and was not read: Tesseract is not installed.\n\n![](images/");
     read.notes("dropped: the text of scanned pages, because Tesseract is not installed (page 2)");
+}
+
+#[test]
+fn recognition_is_cut_short_only_under_a_deadline() {
+    let unhurried = tp_tree::ReadOptions { no_deadline: true, ..PLAIN };
+    assert_eq!(Ocr::new(&PLAIN).time.as_secs(), 90);
+    assert_eq!(Ocr::new(&unhurried).time, std::time::Duration::MAX);
 }
 
 #[test]
