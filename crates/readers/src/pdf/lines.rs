@@ -23,6 +23,8 @@ pub struct Line {
     pub end_x: f32,
     pub y: f32,
     pub size: f32,
+    /// The spaces that it is indented with, which `x` lies before.
+    pub spaces: usize,
     /// The file itself calls it a header or footer.
     pub is_furniture: bool,
 }
@@ -136,7 +138,9 @@ pub fn line(source: &layout::Line, styles: &[Style]) -> Line {
     }
     content.trim();
     let layout::Line { x, end_x, y, size, .. } = *source;
-    Line { text: content.text(), content, x, end_x, y, size, is_furniture: false }
+    let signs = source.inlines.iter().flat_map(|inline| inline.text.chars());
+    let spaces = signs.take_while(|sign| sign.is_whitespace()).count();
+    Line { text: content.text(), content, x, end_x, y, size, spaces, is_furniture: false }
 }
 
 /// Adds text; a lone space between two stretches of one style takes that style.

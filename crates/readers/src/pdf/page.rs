@@ -20,7 +20,7 @@ use super::lines::{self, Piece};
 use super::ocr::{self, Ocr};
 use super::paint::{self, Painting};
 use super::pictures::Picture;
-use super::{decorate, repair, visibility};
+use super::{decorate, repair, tables, visibility};
 
 /// The share of a page that pictures must cover for it to count as a scan.
 const SCAN_COVERAGE: f32 = 0.5;
@@ -159,6 +159,7 @@ pub fn read(pdf: &Pdf, index: usize, shared: &Shared) -> Result<Page> {
         unknown,
     );
     let styles = decorate::mark(&mut spans, links);
+    tables::restore_repeated_header(&mut spans);
     page.pieces = lines::lay_out(&spans, &rulings, &styles);
     Ok(page)
 }

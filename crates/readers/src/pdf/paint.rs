@@ -8,6 +8,7 @@ use pdfboss_core::{Dict, Matrix, Name, Object, ObjectSource, Page, Point, Rect, 
 use super::pictures::{Picture, Source};
 
 const MAX_FORM_DEPTH: usize = 16;
+const MAX_COLOUR_SPACES: usize = 32;
 /// Forms that call each other can multiply a few bytes into endless work.
 const MAX_OPERATORS: usize = 5_000_000;
 
@@ -45,6 +46,8 @@ struct State {
     clip: Rect,
     clip_is_exact: bool,
     colour: Option<Colour>,
+    /// Whether a colour of one component is a grey. It may also be a tint or an index.
+    in_greys: bool,
     alpha: f32,
     blends: bool,
     outlined_text: bool,
@@ -98,6 +101,7 @@ pub fn follow(source: impl ObjectSource, page: &Page, content: &[u8]) -> Paintin
         clip: page.crop_box.normalize(),
         clip_is_exact: true,
         colour: Some([0.0; 3]),
+        in_greys: true,
         alpha: 1.0,
         blends: false,
         outlined_text: false,
@@ -111,6 +115,7 @@ impl<S: ObjectSource> Painter<S> {
     fn run(&mut self, content: &[u8], resources: &Dict, mut state: State, depth: usize) {
         let objects = self.dictionary(resources.get("XObject")).unwrap_or_default();
         let settings = self.dictionary(resources.get("ExtGState")).unwrap_or_default();
+        let greys = self.grey_spaces(resources);
         let (mut saved, mut path, mut line) = (Vec::new(), Path::default(), Matrix::identity());
         let mut moved = false;
         let mut ops = ContentOps::new(content);
@@ -131,6 +136,10 @@ impl<S: ObjectSource> Painter<S> {
                 Op::Restore => state = saved.pop().unwrap_or(state),
                 Op::Concat(matrix) => state.matrix = matrix.concat(state.matrix),
                 Op::SetExtGState(name) => self.apply_settings(&settings, &name, &mut state),
+                Op::SetFillColorSpace(name) => {
+                    (state.colour, state.in_greys) =
+                        (None, name.0 == "DeviceGray" || greys.contains(&name));
+                }
                 Op::SetTextRender(mode) => state.outlined_text = matches!(mode, 1 | 2 | 5 | 6),
                 Op::ShowText(_)
                 | Op::ShowTextAdjusted(_)
@@ -159,6 +168,23 @@ impl<S: ObjectSource> Painter<S> {
             Ok(Object::Dict(dictionary)) => Some(dictionary),
             _ => None,
         }
+    }
+
+    fn grey_spaces(&self, resources: &Dict) -> Vec<Name> {
+        let is_grey = |space: &Object| {
+            let Ok(Object::Array(parts)) = self.source.resolve(space) else { return false };
+            let [Object::Name(kind), profile] = &parts[..] else { return false };
+            kind.0 == "CalGray"
+                || kind.0 == "ICCBased"
+                    && matches!(self.source.resolve(profile), Ok(Object::Stream(profile)) if profile.dict.get_f64("N") == Some(1.0))
+        };
+        let spaces = self.dictionary(resources.get("ColorSpace")).unwrap_or_default();
+        spaces
+            .iter()
+            .take(MAX_COLOUR_SPACES)
+            .filter(|(_, space)| is_grey(space))
+            .map(|(name, _)| name.clone())
+            .collect()
     }
 
     fn apply_settings(&self, all: &Dict, name: &Name, state: &mut State) {
@@ -299,9 +325,11 @@ fn set_colour(op: &Op, state: &mut State) {
         Op::SetFillGray(grey) => Some([*grey; 3]),
         Op::SetFillRGB(r, g, b) => Some([*r, *g, *b]),
         Op::SetFillCMYK(c, m, y, k) => Some([c, m, y].map(|ink| (1.0 - ink) * (1.0 - k))),
-        // One component may be a grey, a tint or an index, so only three are believed.
-        Op::SetFillColor(parts) | Op::SetFillColorN(parts, None) => parts[..].try_into().ok(),
-        Op::SetFillColorN(..) | Op::SetFillColorSpace(_) => None,
+        Op::SetFillColor(parts) | Op::SetFillColorN(parts, None) => match parts[..] {
+            [grey] if state.in_greys => Some([grey; 3]),
+            _ => parts[..].try_into().ok(),
+        },
+        Op::SetFillColorN(..) => None,
         _ => return,
     };
 }

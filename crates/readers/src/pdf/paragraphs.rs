@@ -315,7 +315,7 @@ fn listing(lines: &[Line], body: Body) -> Paragraph {
             code.push_str(if is_spaced { "\n\n" } else { "\n" });
         }
         let indent = ((line.x - left) / (line.size * 0.55)).round() as usize;
-        code.extend(std::iter::repeat_n(' ', indent.min(MAX_INDENT)));
+        code.extend(std::iter::repeat_n(' ', indent.saturating_add(line.spaces).min(MAX_INDENT)));
         code.push_str(&line.text);
     }
     Paragraph { code: Some(code), lines: lines.len(), ..lines.first().map(at).unwrap_or_default() }

@@ -2,6 +2,7 @@
 
 use pdfboss_core::Rect;
 use pdfboss_output as layout;
+use pdfboss_text::TextSpan;
 use tp_tree::{Block, Cell, Mark, Table};
 
 use super::lines::{self, Line, Piece};
@@ -149,4 +150,15 @@ impl Grid {
 
 fn filled(row: &[GridCell]) -> impl Iterator<Item = &Line> {
     row.iter().map(|cell| &cell.line).filter(|line| !line.text.is_empty())
+}
+
+/// A tagged file marks a repeated header row as it does a running header, and pdfboss would take it
+/// out of its table. Unlike a running header, it has no subtype and stands right above the content.
+pub fn restore_repeated_header(spans: &mut [TextSpan]) {
+    let content = spans.iter().filter(|span| span.artifact.is_none());
+    let top = content.map(|span| span.y).fold(f32::MIN, f32::max);
+    for span in spans {
+        let is_near = (0.0..span.size * 2.5).contains(&(span.y - top));
+        span.artifact.take_if(|artifact| is_near && artifact.subtype.is_none());
+    }
 }

@@ -3,7 +3,7 @@
 /// The object of the first page. Each page takes two.
 const FIRST_PAGE: usize = 7;
 
-/// `/R` is Helvetica and `/B` its bold. In `/S`, "A" is a ligature and "B" to "E" are Hebrew letters.
+/// `/R` is Helvetica, `/B` its bold and `/M` Courier. In `/S`, "A" is a ligature and "B" to "E" are Hebrew letters.
 const SIGNS: &str = "begincmap 1 begincodespacerange <00> <FF> endcodespacerange \
     5 beginbfchar <41> <FB01> <42> <05E9> <43> <05DC> <44> <05D5> <45> <05DD> endbfchar endcmap";
 
@@ -65,9 +65,10 @@ impl Pdf {
                 kids.join(" ")
             ),
             format!(
-                "<</Font<</R{}/B{}/S 4 0 R>>/XObject<</Scan 6 0 R>>>>",
+                "<</Font<</R{}/B{}/M{}/S 4 0 R>>/ColorSpace<</G[/CalGray<</WhitePoint[1 1 1]>>]>>/XObject<</Scan 6 0 R>>>>",
                 font("/BaseFont/Helvetica"),
-                font("/BaseFont/Helvetica-Bold")
+                font("/BaseFont/Helvetica-Bold"),
+                font("/BaseFont/Courier")
             ),
             font("/BaseFont/Helvetica/ToUnicode 5 0 R"),
             stream("", SIGNS),
