@@ -33,15 +33,15 @@ fn every_document_comes_back_from_markdown_the_same() {
     let check = |path: &std::path::PathBuf| {
         let bytes = std::fs::read(path).expect("a file");
         let request = Request { name: path.display().to_string(), ..Request::default() };
-        let mut document = tp_convert::read(&bytes, &request).ok()?.document;
+        let mut document = match tp_convert::read(&bytes, &request) {
+            Ok(reading) => reading.document,
+            Err(error) => return Some(format!("{}: {error}\n", request.name)),
+        };
         document.assets.clear();
         markdown::normalise(&mut document);
         let again = through_markdown(&document);
-        Some((again != document).then(|| request.name + &difference(&document, &again)))
+        (again != document).then(|| request.name + &difference(&document, &again))
     };
-    let paths = corpus_documents();
-    let results: Vec<_> = paths.par_iter().filter_map(check).collect();
-    assert!(results.len() * 20 > paths.len() * 19, "only {} documents were read", results.len());
-    let wrong: String = results.into_iter().flatten().collect();
+    let wrong: String = corpus_documents().par_iter().filter_map(check).collect();
     assert!(wrong.is_empty(), "\n{wrong}");
 }
