@@ -64,7 +64,7 @@ def measure(name: str, client: Client) -> None:
         return chance.choice(WORDS[low:high])
 
     def search(query: str, **more: str) -> str:
-        return f"documents?{urlencode({'q': query, **more})}"
+        return f"documents?{urlencode({'q': query, 'limit': '20', **more})}"
 
     requests: list[tuple[str, float, Callable[[], str]]] = [
         ("Read", 5, lambda: f"documents/{chance.choice(ids)}"),

@@ -51,6 +51,30 @@ impl Api {
         &self,
         make: impl Fn() -> anyhow::Result<RequestBuilder>,
     ) -> anyhow::Result<Response> {
+        let response = self.answer(make).await?;
+        self.accepted(response).await
+    }
+
+    /// `None` if there is no such thing.
+    pub async fn find(&self, path: &[&str]) -> anyhow::Result<Option<Response>> {
+        match self.answer(|| Ok(self.get(path))).await? {
+            missing if missing.status() == StatusCode::NOT_FOUND => Ok(None),
+            response => self.accepted(response).await.map(Some),
+        }
+    }
+
+    async fn accepted(&self, response: Response) -> anyhow::Result<Response> {
+        if response.status().is_success() {
+            Ok(response)
+        } else {
+            bail!(self.refusal(response).await)
+        }
+    }
+
+    async fn answer(
+        &self,
+        make: impl Fn() -> anyhow::Result<RequestBuilder>,
+    ) -> anyhow::Result<Response> {
         for tries in 1.. {
             let response = make()?.send().await.map_err(|cause| {
                 let cause = anyhow::Error::from(cause.without_url());
@@ -59,7 +83,7 @@ impl Api {
             match pause(&response) {
                 _ if response.status().is_success() => return Ok(response),
                 Some(pause) if tries < MOST_TRIES => tokio::time::sleep(pause).await,
-                _ => bail!(self.refusal(response).await),
+                _ => return Ok(response),
             }
         }
         bail!("the server stays busy")

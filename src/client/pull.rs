@@ -11,7 +11,7 @@ use tp_tree::{Asset, Assets};
 
 use super::Api;
 use super::folders::Tree;
-use super::output::{Output, text};
+use super::output::Output;
 use crate::WrongUsage;
 use crate::convert::deliver::{Draft, write_file, write_pictures};
 
@@ -110,16 +110,16 @@ async fn markdown(
 
 async fn pictures(id: &str, markdown: &str, api: &Api) -> anyhow::Result<Assets> {
     let mut assets = Assets::default();
-    for picture in api.all(api.get(&["documents", id, "images"]), "pictures", None).await? {
-        let target = text(&picture["target"]);
+    let targets = tp_library::text::targets(markdown).into_iter().map(|range| &markdown[range]);
+    for target in targets.collect::<std::collections::BTreeSet<_>>() {
         // Only a plain name in the pictures' folder, so that a server cannot write elsewhere.
         let name = target.strip_prefix(Assets::FOLDER).and_then(|rest| rest.strip_prefix('/'));
         let name =
             name.filter(|name| Path::new(name).file_name().is_some_and(|last| last == *name));
-        if let Some(name) = name.filter(|_| markdown.contains(&target)) {
-            let bytes =
-                api.send(api.get(&["documents", id, "images", name])).await?.bytes().await?;
-            assets.insert(target.clone(), Asset::from(Vec::from(bytes)));
+        if let Some(name) = name
+            && let Some(picture) = api.find(&["documents", id, "images", name]).await?
+        {
+            assets.insert(target.into(), Asset::from(Vec::from(picture.bytes().await?)));
         }
     }
     Ok(assets)

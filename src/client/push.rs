@@ -127,6 +127,11 @@ impl Push<'_> {
         if answer["import"].is_object() {
             let mut import = self.finish(answer["import"].take()).await?;
             notes(label, &import["receipt"])?;
+            if args.share.is_some() && import["source"] == "textport" {
+                bail!(
+                    "imported, but not shared: its documents join your folders, so choose one with `tp share-folder`"
+                );
+            }
             self.share(&["folders", &text(&import["folder_id"]), "share"], &mut import).await?;
             return Ok(import);
         }

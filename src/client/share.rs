@@ -83,6 +83,12 @@ impl Readers {
             (false, true) => json!({ "mode": "link" }),
             (false, false) => json!({ "mode": "people", "emails": self.people }),
         };
+        // Only setting an end must not open to anyone what named people read.
+        let only_expires =
+            self.expires.is_some() && !self.link && !self.password && self.people.is_empty();
+        if only_expires && api.json(api.get(path)).await?["mode"] == "people" {
+            change["mode"] = "people".into();
+        }
         if let Some(Expiry(at)) = self.expires {
             change["expires_at"] = json!(at);
         }
@@ -90,13 +96,6 @@ impl Readers {
             change["password"] = self.password.then(link_password).transpose()?.into();
         }
         let share = api.json(api.request(Method::PUT, path).json(&change)).await?;
-        let has = |email: &&String| {
-            let mut readers = share["emails"].as_array().into_iter().flatten().map(text);
-            readers.any(|reader| reader == email.trim().to_lowercase())
-        };
-        for email in self.people.iter().filter(|email| !has(email)) {
-            crate::say(&format!("tp: {email} is not an e-mail address and was left out"))?;
-        }
         output.one(&share, |share| {
             share["url"].as_str().map_or("It is private.".into(), String::from)
         })

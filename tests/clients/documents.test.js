@@ -78,6 +78,8 @@ test("the last good copy stands in for a document that is blocked, not for one t
   assert.ok(await isAccepted(id));
   documents.delete(id);
   assert.equal(await isAccepted(id), false);
+  documents.set(id, { status: 403, body: {} });
+  assert.equal(await isAccepted(id), false);
 });
 
 test("by default a document on loopback is not fetched", async () => {

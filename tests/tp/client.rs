@@ -111,6 +111,10 @@ fn markdown_goes_up_with_its_pictures_and_comes_back_to_be_edited() {
     assert_eq!(user.column(&format!("revisions {id}"), "number"), json!([1]));
     assert_eq!(user.run(&format!("pull {id} --revision 1")).stdout, pulled);
     assert!(user.run(&format!("pull {id} --to html")).stdout.contains("data:image/gif"));
+
+    user.typing(&format!("push - --update {id}"), "No picture any more.");
+    user.json(&format!("pull {id} --revision 1 -o old/plan.md"));
+    assert_eq!(user.folder.list("old"), user.folder.list("copy"));
 }
 
 #[test]
@@ -171,10 +175,13 @@ fn a_folder_is_pulled_as_a_zip_that_can_be_pushed_back() {
     user.json("pull --folder Work -o work.zip");
     user.json("rmdir Work --with-documents");
     user.json("trash --empty");
-    let import = &user.json("push work.zip --share")[0];
-    assert_eq!(import["pages"]["created"], 2);
-    assert!(import["share"]["url"].as_str().is_some_and(|url| url.contains("/f/")));
+    assert_eq!(user.json("push work.zip")[0]["pages"]["created"], 2);
+    assert_eq!(user.column("folders", "path"), json!(["Work"]));
     assert_eq!(user.json("usage")["documents"], 2);
+
+    // It has no folder of its own, so a link would open all that Work holds.
+    assert!(user.run("push work.zip --folder Work --share").stderr.contains("not shared"));
+    assert_eq!(user.json("shared"), json!([]));
 }
 
 #[test]
@@ -208,5 +215,6 @@ fn a_link_gets_its_password_and_expiry_and_ends_when_private() {
         user.json("share-folder team --people Reader@example.com")["emails"],
         json!(["reader@example.com"])
     );
+    assert_eq!(user.json("share-folder team --expires 7d")["mode"], "people");
     assert_eq!(user.run(&format!("share {id} --expires soon")).code, Some(2));
 }

@@ -16,6 +16,9 @@ pub fn apply(document: &mut Document, request: &mut Request, receipt: &mut Recei
     if request.write.for_sharing {
         remove_speaker_notes(document, receipt);
         document.meta.properties.clear();
+        if !tp_writers::html::shows_byline(document) {
+            (document.meta.author, document.meta.date) = (None, None);
+        }
         // The source may also hold comments that no rendering shows.
         changed = true;
     }

@@ -211,6 +211,11 @@ impl Export {
         Some((name.into(), bytes))
     }
 
+    /// The name of the page's file.
+    pub fn file_name(&self, page: usize) -> &str {
+        self.files.entries[self.pages[page].entry].name()
+    }
+
     /// The format of a page that is a document like any other.
     pub fn format(&self, page: usize) -> Option<InputFormat> {
         let Page { entry, recipe, .. } = &self.pages[page];

@@ -32,6 +32,11 @@ impl Paging {
         Self { limit: Some(limit), cursor: None }
     }
 
+    /// For the lists that a script may take to be whole without looking at `next`.
+    pub fn or_most(&self) -> Self {
+        self.or_limit(MAX_LIMIT)
+    }
+
     pub(crate) fn or_limit(&self, limit: usize) -> Self {
         Self { limit: self.limit.or(Some(limit)), cursor: self.cursor.clone() }
     }

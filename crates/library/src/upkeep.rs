@@ -53,6 +53,11 @@ impl Library {
         for (statement, life) in EXPIRING {
             sql(statement).bind(now.minus(life)).run(&self.store).await?;
         }
+        // Failures are tried one at a time, so a dead address would never work off its backlog.
+        sql("DELETE FROM outbox WHERE due_at < $1")
+            .bind(now.minus(days(2)))
+            .run(&self.store)
+            .await?;
         let deleted_by = now.minus(days(TRASH_DAYS));
         let due = sql(
             "SELECT DISTINCT account_id FROM documents WHERE deleted_at IS NOT NULL AND deleted_at <= $1",

@@ -3,12 +3,14 @@
 //! These are single passes over the lines that build no tree, so they are safe to run on any
 //! stored text in the server's own process, and every place they report is a byte offset into it.
 
+mod comments;
 mod lines;
 mod outline;
 mod plain;
 mod targets;
 mod wiki;
 
+pub use comments::without_obsidian_comments;
 pub use lines::{Kind, Line, lines};
 pub use outline::{Outline, Place, Section, Stretch};
 pub use plain::plain;

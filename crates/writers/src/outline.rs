@@ -114,6 +114,11 @@ impl Outline {
             && (document.meta.title.is_some() || rest.iter().all(|entry| entry.level > first.level))
     }
 
+    /// Whether a title stands at the top, from the metadata or as the first block.
+    pub fn has_title_line(&self, document: &Document) -> bool {
+        self.shown_title.is_some() || self.opens_with_title(document)
+    }
+
     /// The entries for a table of contents, each with its depth from 0: three levels, less the title.
     pub fn contents(&self, document: &Document) -> Vec<(usize, &Entry)> {
         let entries = self.entries.iter().skip(self.opens_with_title(document).into());

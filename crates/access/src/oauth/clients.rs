@@ -112,7 +112,10 @@ impl Access {
                 Ok(client)
             }
             Err(client_document::Failure::Unreachable(error)) => last_good.ok_or(error),
-            Err(client_document::Failure::Invalid(error)) => Err(error),
+            Err(client_document::Failure::Invalid(error)) => {
+                sql("DELETE FROM oauth_clients WHERE id = $1").bind(id).run(&self.store).await?;
+                Err(error)
+            }
         }
     }
 

@@ -15,8 +15,7 @@ fn markdown_that_needs_no_change_stays_as_typed() {
 
 #[test]
 fn a_shared_copy_holds_nothing_that_its_page_hides() {
-    let source =
-        "---\nsalary: 5\n---\n\nShown <!-- private -->\n\n> [!NOTE] Speaker notes\n> private\n";
+    let source = "---\nsalary: 5\nauthor: Ada\ndate: 2030-01-31\n---\n\nShown <!-- private -->\n\n> [!NOTE] Speaker notes\n> private\n";
     let write = WriteOptions { for_sharing: true, ..WriteOptions::default() };
     assert_eq!(markdown(source, Request { write, ..Request::default() }), "Shown\n");
 }

@@ -114,8 +114,15 @@ impl Work {
         document: &Named,
         folder_id: Option<String>,
     ) -> Result<Option<Approval>> {
-        let mut readers = self.audience(folder_id.as_deref()).await?.readers;
-        readers.extend(self.settings(&Subject::document(&document.id)).await?.active_readers());
+        let Audience { folders, mut readers } = self.audience(folder_id.as_deref()).await?;
+        let own = self.settings(&Subject::document(&document.id)).await?;
+        if own.mode != Mode::Private || !folders.is_empty() {
+            self.confirm(format!(
+                "show \"{}\" again to everyone it was shared with",
+                document.name
+            ))?;
+        }
+        readers.extend(own.active_readers());
         self.ask_about(readers, |readers| Wish::Restore { document: document.clone(), readers })
             .await
     }

@@ -5,10 +5,10 @@ use tp_access::Owner;
 use tp_store::sql;
 
 use crate::documents::{Rewrite, revision_of, text_of};
-use crate::shares::Settings;
+use crate::shares::{FolderShare, Settings};
 use crate::statement::column;
 use crate::work::Work;
-use crate::{Branch, Content, Error, Intent, Library, Result, Subject};
+use crate::{Branch, Error, Intent, Library, Result, Subject};
 
 /// Folders, each with the documents that were in it.
 type Places = Vec<(Option<String>, Vec<String>)>;
@@ -30,7 +30,8 @@ pub(crate) enum Undo {
     },
     Reshare {
         subject: Subject,
-        settings: Settings,
+        before: Settings,
+        after: Settings,
     },
     RemoveFolders {
         ids: Vec<String>,
@@ -46,11 +47,12 @@ pub(crate) enum Undo {
         children: Vec<String>,
         places: Places,
         trashed: Vec<String>,
+        shares: Vec<FolderShare>,
     },
 }
 
 impl Library {
-    /// A link that the change ended stays ended: sharing again gives a new one.
+    /// A link that went private stays ended, and sharing again gives a new one.
     pub async fn undo(&self, owner: &Owner, change_id: &str) -> Result<()> {
         let mut work = self.begin(owner, &Intent::default()).await?;
         let find = sql("SELECT undo, undone_at FROM changes WHERE id = $1 AND account_id = $2");
@@ -108,9 +110,8 @@ impl Work {
             }
             Undo::Revert { id, revision } => self.revert(&id, revision).await,
             Undo::Refile { places } => self.refile(places).await,
-            Undo::Reshare { subject, settings } => {
-                self.subject_name(&subject).await?;
-                self.store_settings(&subject, &settings).await
+            Undo::Reshare { subject, before, after } => {
+                self.reshare(&subject, &before, &after).await
             }
             Undo::RemoveFolders { ids } => {
                 let tree = self.folder_tree().await?;
@@ -122,8 +123,9 @@ impl Work {
             Undo::PlaceFolder { id, name, parent_id } => {
                 self.place_folder(&id, &name, parent_id.as_deref()).await
             }
-            Undo::RebuildFolders { folders, children, places, trashed } => {
+            Undo::RebuildFolders { folders, children, places, trashed, shares } => {
                 self.rebuild(folders, children).await?;
+                self.revive_shares(shares).await?;
                 self.set_trashed(&trashed, false).await?;
                 self.refile(places).await
             }
@@ -143,7 +145,7 @@ impl Work {
             }
         }
         let old = revision_of((&mut self.tx).into(), stored.seq, &revision.to_string()).await?;
-        let rewrite = Rewrite::new(old.revision.name, Content::text(old.markdown)).await?;
+        let rewrite = Rewrite::back_to(old).await?;
         self.rewrite(stored, rewrite).await.map(drop)
     }
 

@@ -6,7 +6,7 @@ use tp_access::Caller;
 use tp_convert::{Images, InputFormat, Request};
 
 use super::{Output, Rendered};
-use crate::documents::{current_pictures, links_in};
+use crate::documents::{attachment_links, current_pictures, links_in};
 use crate::{Content, Library, Result};
 
 impl Library {
@@ -19,7 +19,12 @@ impl Library {
         }
         // A file travels, so its links to other documents need the server's address.
         let absolute = |link: String| (link.clone(), Some(format!("{}{link}", caller.origin())));
-        let links = links_in(&content.markdown).into_keys().map(absolute).collect();
+        let mut links: BTreeMap<_, _> =
+            links_in(&content.markdown).into_keys().map(absolute).collect();
+        if output.write.picture_base.is_none() && output.images != Images::Files {
+            let base = format!("{}/api/v1{}", caller.origin(), crate::document_link(id));
+            links.extend(attachment_links(&content.markdown, &base));
+        }
         let output = self.with_template(caller, output).await?;
         self.write_content(caller.account_id(), &full.document.name, content, links, output).await
     }

@@ -25,6 +25,12 @@ pub struct Original {
     pub bytes: Vec<u8>,
 }
 
+impl Original {
+    pub(super) fn tidy_name(&self) -> String {
+        crate::names::tidy(&self.name).unwrap_or("original".into())
+    }
+}
+
 impl Content {
     pub const MARKDOWN_KIND: &str = "markdown-to-html";
 
@@ -43,6 +49,11 @@ impl Content {
         });
         let markdown = markdown.into_owned();
         Self { pictures, ..Self::text(markdown) }
+    }
+
+    /// Whether it was converted from another format, as opposed to typed.
+    pub(super) fn is_converted(&self) -> bool {
+        self.original.is_some() || !self.kind.starts_with("markdown-to-")
     }
 
     /// Markdown with nothing beside it.

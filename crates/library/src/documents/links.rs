@@ -24,3 +24,10 @@ pub(crate) fn links_in(markdown: &str) -> BTreeMap<String, String> {
     let ids = targets(markdown).into_iter().filter_map(|range| linked_document(&markdown[range]));
     ids.map(|id| (document_link(id), id.to_owned())).collect()
 }
+
+/// Leads the links to a document's own attachments to where those are served: `base`, then the target.
+pub(crate) fn attachment_links(markdown: &str, base: &str) -> Vec<(String, Option<String>)> {
+    let all = targets(markdown).into_iter().map(|range| &markdown[range]);
+    let own = all.filter(|target| target.split('/').next() == Some(tp_tree::Assets::FOLDER));
+    own.map(|target| (target.into(), Some(format!("{base}/{target}")))).collect()
+}

@@ -5,7 +5,7 @@ use tp_access::{Caller, Writer};
 use tp_store::{Db, Row, sql};
 use utoipa::ToSchema;
 
-use super::{Comparison, Content, Edit, Updated, compare};
+use super::{Comparison, Rewrite, Updated, compare};
 use crate::assistants::refuse_assistant;
 use crate::statement::text_column;
 use crate::{Error, Intent, Library, Page, Paging, Result, Time};
@@ -85,7 +85,7 @@ impl Library {
         Ok(tokio::task::spawn_blocking(move || compare(&old, &new)).await?)
     }
 
-    /// Makes a revision's text and name the current ones, as one more edit.
+    /// Makes a revision's text, name and original the current ones, as one more edit.
     pub async fn restore_revision(
         &self,
         writer: &Writer,
@@ -94,13 +94,18 @@ impl Library {
         expected: Option<i64>,
         intent: &Intent,
     ) -> Result<Updated> {
-        let old = self.revision(writer, id, revision).await?;
-        let content = Some(Content::text(old.markdown));
-        let edit = Edit { content, name: Some(old.revision.name), revision: expected };
-        self.update(writer, id, edit, intent).await
+        let rewrite = Rewrite::back_to(self.revision(writer, id, revision).await?).await?;
+        let mut work = self.begin(writer, intent).await?;
+        if let Some(answer) = work.earlier_answer(&("restore", id, revision)).await? {
+            return Ok(answer);
+        }
+        let stored = work.document(id).await?;
+        stored.check_revision(expected)?;
+        let updated = work.rewrite(stored, rewrite).await?;
+        work.answer(updated).await
     }
 
-    /// Erases one revision for good, which frees its bytes.
+    /// Erases one revision for good, with the pictures and the original that only it used.
     pub async fn delete_revision(&self, writer: &Writer, id: &str, revision: &str) -> Result<()> {
         refuse_assistant(writer, "erase a document's history")?;
         let mut work = self.begin(writer, &Intent::default()).await?;
@@ -108,6 +113,7 @@ impl Library {
         let delete = format!("DELETE FROM revisions WHERE {NAMED} RETURNING size");
         let row = sql(delete).bind(seq).bind(revision).optional(&mut work.tx).await?;
         let size: i64 = row.ok_or(Error::NotFound("revision"))?.get(0)?;
+        let size = size + work.erase_unused_files(seq).await?;
         let shrink = sql("UPDATE documents SET bytes = bytes - $2 WHERE seq = $1");
         shrink.bind(seq).bind(size).run(&mut work.tx).await?;
         work.usage.bytes -= size;

@@ -8,7 +8,7 @@ use tp_store::sql;
 use utoipa::ToSchema;
 
 use super::files::NewFile;
-use super::{Content, Document, count_words};
+use super::{Content, Document, Original, count_words};
 use crate::assistants::{Action, Undo};
 use crate::names::{chosen_id, sort_key, tidy};
 use crate::search::Entry;
@@ -93,7 +93,7 @@ impl Prepared {
         let name = tidy(&document.name).unwrap_or_else(|| "document.md".into());
         Ok(Self {
             id: chosen_id(document.id.as_deref())?,
-            original: original.as_ref().map(|file| tidy(&file.name).unwrap_or("original".into())),
+            original: original.as_ref().map(Original::tidy_name),
             files: NewFile::gather(&markdown, pictures, original),
             entry: Entry::new(crate::title_of(&name), &markdown),
             receipt: serde_json::to_string(&receipt)?,
@@ -238,6 +238,7 @@ impl Work {
             rows.push(row![
                 slot.seq, &new.id, &self.account_id, slot.folder_id.as_ref(), new.position,
                 &new.name, sort_key(&new.name), &new.kind, new.original.as_ref(),
+                NewFile::original_path(&new.files),
                 new.markdown.len() as i64, new.words, new.bytes(), new.replaces.as_ref(),
                 slot.lineage.as_ref(), self.now, self.now,
             ]);
@@ -246,12 +247,13 @@ impl Work {
             entries.push((slot.seq, &new.entry));
         }
         let statement = "INSERT INTO documents (seq, id, account_id, folder_id, position, \
-            name, sort_name, kind, original, size, words, bytes, replaces, lineage, created_at, \
-            written_at, revision) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1)";
+            name, sort_name, kind, original, original_path, size, words, bytes, replaces, \
+            lineage, created_at, written_at, revision) \
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1)";
         insert_rows(&mut self.tx, statement, rows).await?;
         let statement = "INSERT INTO texts (document, receipt, markdown) VALUES (?, ?, ?)";
         insert_rows(&mut self.tx, statement, texts).await?;
-        self.insert_files(files).await?;
+        self.insert_files(files, 1).await?;
         self.index(entries).await
     }
 }

@@ -41,8 +41,20 @@ pub struct Restored {
 impl Library {
     /// Moves a document to the trash.
     pub async fn delete(&self, writer: &Writer, id: &str, intent: &Intent) -> Result<Named> {
-        let mut deleted = self.delete_many(writer, &[id.into()], intent).await?;
-        deleted.pop().ok_or(Error::NotFound("document"))
+        self.delete_unless_changed(writer, id, None, intent).await
+    }
+
+    /// As `delete`, but a document that is no longer at `revision` is refused as [`Error::Stale`].
+    pub async fn delete_unless_changed(
+        &self,
+        writer: &Writer,
+        id: &str,
+        revision: Option<i64>,
+        intent: &Intent,
+    ) -> Result<Named> {
+        let mut work = self.begin(writer, intent).await?;
+        work.document(id).await?.check_revision(revision)?;
+        work.delete(&[id.into()]).await?.pop().ok_or(Error::NotFound("document"))
     }
 
     /// Moves to the trash those of `ids` that the account holds.
@@ -52,14 +64,7 @@ impl Library {
         ids: &[String],
         intent: &Intent,
     ) -> Result<Vec<Named>> {
-        let mut work = self.begin(writer, intent).await?;
-        let deleted = work.set_trashed(ids, true).await?;
-        if !deleted.is_empty() {
-            work.confirm(format!("move {} to the trash", crate::assistants::quoted(&deleted)))?;
-        }
-        work.record_documents(Action::Deleted, &deleted, |ids| Undo::Restore { ids }).await?;
-        work.commit().await?;
-        Ok(deleted)
+        self.begin(writer, intent).await?.delete(ids).await
     }
 
     /// The last deleted first.
@@ -94,8 +99,8 @@ impl Library {
     }
 
     /// Brings a document back with its id, link, readers, revisions and folder.
-    pub async fn restore(&self, writer: &Writer, id: &str) -> Result<Restored> {
-        let mut work = self.begin(writer, &Intent::default()).await?;
+    pub async fn restore(&self, writer: &Writer, id: &str, intent: &Intent) -> Result<Restored> {
+        let mut work = self.begin(writer, intent).await?;
         let find = sql("SELECT name, folder_id FROM documents \
              WHERE id = $1 AND account_id = $2 AND deleted_at IS NOT NULL");
         let row = find.bind(id).bind(writer.account_id()).optional(&mut work.tx).await?;
@@ -156,6 +161,16 @@ impl Library {
 }
 
 impl Work {
+    async fn delete(mut self, ids: &[String]) -> Result<Vec<Named>> {
+        let deleted = self.set_trashed(ids, true).await?;
+        if !deleted.is_empty() {
+            self.confirm(format!("move {} to the trash", crate::assistants::quoted(&deleted)))?;
+        }
+        self.record_documents(Action::Deleted, &deleted, |ids| Undo::Restore { ids }).await?;
+        self.commit().await?;
+        Ok(deleted)
+    }
+
     /// Moves documents into or out of the trash. Those that are already there are passed over.
     pub async fn set_trashed(&mut self, ids: &[String], trashed: bool) -> Result<Vec<Named>> {
         let (mut moved, mut bytes) = (Vec::new(), 0);

@@ -6,18 +6,20 @@ use tp_store::sql;
 use utoipa::ToSchema;
 
 use super::files::NewFile;
-use super::{Content, Document, FullDocument, Named, Stored, count_words};
+use super::provenance::Provenance;
+use super::{Content, Document, FullDocument, FullRevision, Named, Original, Stored, count_words};
 use crate::assistants::{Action, Undo};
 use crate::names::{new_id, sort_key, tidy};
 use crate::search::Entry;
 use crate::usage::check_text_size;
 use crate::webhooks::Event;
 use crate::work::Work;
-use crate::{Error, Intent, Library, Result};
+use crate::{Intent, Library, Result};
 
 #[derive(Clone, Debug, Default)]
 pub struct Edit {
-    /// The whole new text, with any new pictures. The receipt and the original stay as they are.
+    /// The whole new text, with any new pictures. If it was converted, its original, receipt and kind replace the
+    /// document's; Markdown leaves those as they are.
     pub content: Option<Content>,
     pub name: Option<String>,
     /// The revision that the edit was made from. Any other is refused as [`Error::Stale`].
@@ -27,7 +29,7 @@ pub struct Edit {
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct Updated {
     pub document: Document,
-    /// False if the text and the name were already these.
+    /// False if the text, the name and the original were already these.
     pub changed: bool,
     /// How many earlier revisions are kept.
     pub revisions: i64,
@@ -38,21 +40,43 @@ pub(crate) struct Rewrite {
     name: String,
     markdown: String,
     words: i64,
-    pictures: Vec<NewFile>,
+    files: Vec<NewFile>,
+    provenance: Option<Provenance>,
+    /// The revision whose provenance comes back.
+    restores: Option<i64>,
     entry: Entry,
 }
 
 impl Rewrite {
     pub async fn new(name: String, content: Content) -> Result<Self> {
         check_text_size(&content.markdown)?;
-        let prepare = move || Self {
-            pictures: NewFile::gather(&content.markdown, content.pictures, None),
-            entry: Entry::new(crate::title_of(&name), &content.markdown),
-            words: count_words(&content.markdown),
-            markdown: content.markdown,
-            name,
+        let prepare = move || {
+            let is_converted = content.is_converted();
+            let Content { markdown, pictures, receipt, original, kind } = content;
+            let original_name = original.as_ref().map(Original::tidy_name);
+            let files = NewFile::gather(&markdown, pictures, original);
+            let provenance = Provenance {
+                kind,
+                original: original_name,
+                original_path: NewFile::original_path(&files).cloned(),
+                receipt: serde_json::to_string(&receipt)?,
+            };
+            Ok(Self {
+                provenance: is_converted.then_some(provenance),
+                restores: None,
+                entry: Entry::new(crate::title_of(&name), &markdown),
+                words: count_words(&markdown),
+                files,
+                markdown,
+                name,
+            })
         };
-        Ok(tokio::task::spawn_blocking(prepare).await?)
+        tokio::task::spawn_blocking(prepare).await?
+    }
+
+    pub async fn back_to(old: FullRevision) -> Result<Self> {
+        let rewrite = Self::new(old.revision.name, Content::text(old.markdown)).await?;
+        Ok(Self { restores: Some(old.revision.number), ..rewrite })
     }
 }
 
@@ -77,13 +101,10 @@ impl Library {
                 return Ok(answer);
             }
             let stored = work.document(id).await?;
-            let current = stored.document.revision;
-            if edit.revision.is_some_and(|expected| expected != current) {
-                return Err(Error::Stale { current });
-            }
+            stored.check_revision(edit.revision)?;
             let is_whole =
                 edit.content.is_some() && (name.is_some() || rewrite.name == stored.document.name);
-            if is_whole || seen.revision == current {
+            if is_whole || seen.revision == stored.document.revision {
                 let updated = work.rewrite(stored, rewrite).await?;
                 return work.answer(updated).await;
             }
@@ -92,15 +113,21 @@ impl Library {
 }
 
 impl Work {
-    pub async fn rewrite(&mut self, stored: Stored, new: Rewrite) -> Result<Updated> {
+    pub async fn rewrite(&mut self, stored: Stored, mut new: Rewrite) -> Result<Updated> {
         let Stored { seq, document: old } = stored;
         let same_text = sql("SELECT markdown = $2 FROM texts WHERE document = $1");
         let same_text: bool =
             same_text.bind(seq).bind(new.markdown.as_bytes()).scalar(&mut self.tx).await?;
-        let changed = !same_text || new.name != old.name;
+        if let Some(revision) = new.restores {
+            new.provenance = Some(self.provenance_of(seq, revision).await?);
+        }
+        let mut changed = !same_text || new.name != old.name;
+        if let Some(provenance) = &new.provenance {
+            changed |= !self.has_original(seq, provenance).await?;
+        }
         if changed {
             self.guard_edit(&old).await?;
-            self.replace_text(seq, &new).await?;
+            self.replace_text(seq, old.revision, &new).await?;
             let named = [Named { id: old.id.clone(), name: new.name }];
             let undo = Undo::Revert { id: old.id.clone(), revision: old.revision };
             self.record_documents(Action::Updated, &named, |_| undo).await?;
@@ -111,13 +138,15 @@ impl Work {
         Ok(Updated { document, changed, revisions: kept.scalar(&mut self.tx).await? })
     }
 
-    async fn replace_text(&mut self, seq: i64, new: &Rewrite) -> Result<()> {
+    async fn replace_text(&mut self, seq: i64, revision: i64, new: &Rewrite) -> Result<()> {
         let size = new.markdown.len() as i64;
-        let added = size + self.update_pictures(seq, &new.markdown, &new.pictures).await?;
+        let added = size + self.update_files(seq, revision, &new.markdown, &new.files).await?;
         self.usage.grow(0, added)?;
         sql("INSERT INTO revisions \
-                (id, document, number, name, size, written_at, replaced_at, markdown) \
-             SELECT $2, d.seq, d.revision, d.name, d.size, d.written_at, $3, t.markdown \
+                (id, document, number, name, size, written_at, replaced_at, markdown, \
+                kind, original, original_path, receipt) \
+             SELECT $2, d.seq, d.revision, d.name, d.size, d.written_at, $3, t.markdown, \
+                d.kind, d.original, d.original_path, t.receipt \
              FROM documents d JOIN texts t ON t.document = d.seq WHERE d.seq = $1")
         .bind(seq)
         .bind(new_id())
@@ -137,6 +166,9 @@ impl Work {
         .await?;
         let write = sql("UPDATE texts SET markdown = $2 WHERE document = $1").bind(seq);
         write.bind(new.markdown.as_bytes()).run(&mut self.tx).await?;
+        if let Some(provenance) = &new.provenance {
+            self.set_provenance(seq, provenance).await?;
+        }
         self.reindex(seq, &new.entry).await
     }
 }

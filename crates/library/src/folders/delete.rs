@@ -49,6 +49,9 @@ impl Work {
         let documents = column(&lift.bind(id).bind(parent).all(&mut self.tx).await?)?;
         let lift = sql("UPDATE folders SET parent_id = $2 WHERE parent_id = $1 RETURNING id");
         let children = column(&lift.bind(id).bind(parent).all(&mut self.tx).await?)?;
+        let shares = sql("SELECT folder_id, token FROM shares WHERE folder_id = $1").bind(id);
+        let shares = shares.all(&mut self.tx).await?;
+        let shares = self.folder_shares(shares).await?;
         sql("DELETE FROM folders WHERE id = $1").bind(id).run(&mut self.tx).await?;
         Ok(Undo::RebuildFolders {
             places: vec![(Some(id.into()), documents)],
@@ -60,6 +63,7 @@ impl Work {
             }],
             children,
             trashed: Vec::new(),
+            shares,
         })
     }
 
@@ -74,6 +78,11 @@ impl Work {
             places.entry(row.optional("folder_id")?).or_default().push(row.get("id")?);
         }
         self.set_trashed(&trashed, true).await?;
+        let shares = sql(format!(
+            "{below} SELECT folder_id, token FROM shares WHERE folder_id IN (SELECT id FROM subtree)"
+        ));
+        let shares = shares.bind(id).bind(&self.account_id).all(&mut self.tx).await?;
+        let shares = self.folder_shares(shares).await?;
         let delete = sql(format!(
             "{below} DELETE FROM folders WHERE id IN (SELECT id FROM subtree) RETURNING *"
         ));
@@ -85,6 +94,7 @@ impl Work {
             children: Vec::new(),
             places: places.into_iter().collect(),
             trashed,
+            shares,
         })
     }
 }

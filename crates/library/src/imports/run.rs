@@ -7,14 +7,12 @@ use futures_util::{StreamExt as _, stream};
 use tokio::task::spawn_blocking;
 use tp_access::Writer;
 use tp_imports::{Counts, Draft, Export, Source};
-use tp_store::sql;
 use tp_tree::{ReadOptions, Receipt};
 
 use super::placing::Places;
 use super::{FileCounts, Import, ImportState, PageCounts, Request};
 use crate::{
-    Content, Edit, Intent, Library, MAX_TEXT_BYTES, NewDocument, Original, Result, document_link,
-    kind_of,
+    Content, Intent, Library, MAX_TEXT_BYTES, NewDocument, Original, Result, document_link, kind_of,
 };
 
 const PAGES_IN_FLIGHT: usize = 4;
@@ -59,7 +57,11 @@ impl Library {
             bytes += size(&document.content);
             if !places.known.contains(&places.ids[page]) {
                 batch.push(document);
-            } else if !failed && self.refresh(writer, document, &intent).await? {
+            } else if !failed
+                && self
+                    .refresh(writer, export.source, document, &intent, &mut import.approvals)
+                    .await?
+            {
                 import.pages.updated += 1;
             } else if found_again < created_before {
                 found_again += 1;
@@ -120,28 +122,6 @@ impl Library {
             }
         }
     }
-
-    /// For a page that an earlier import saved. Returns whether that changed anything. A text that
-    /// the document has ever had is not news, so edits made here outlive a repeated import.
-    async fn refresh(&self, writer: &Writer, new: NewDocument, intent: &Intent) -> Result<bool> {
-        let id = new.id.unwrap_or_default();
-        let find = sql("SELECT d.deleted_at, \
-                EXISTS (SELECT 1 FROM texts t WHERE t.document = d.seq AND t.markdown = $3) \
-                OR EXISTS (SELECT 1 FROM revisions r WHERE r.document = d.seq AND r.markdown = $3) \
-             FROM documents d WHERE d.id = $1 AND d.account_id = $2");
-        let find = find.bind(&id).bind(writer.account_id()).bind(new.content.markdown.as_bytes());
-        let Some(row) = find.optional(&self.store).await? else { return Ok(false) };
-        let (is_trashed, is_known) = (row.optional::<i64>(0)?.is_some(), row.get::<bool>(1)?);
-        if is_trashed {
-            self.restore(writer, &id).await?;
-            self.move_documents(writer, std::slice::from_ref(&id), &new.folder, intent).await?;
-        }
-        if !is_known {
-            let edit = Edit { content: Some(new.content), name: Some(new.name), revision: None };
-            self.update(writer, &id, edit, intent).await?;
-        }
-        Ok(is_trashed || !is_known)
-    }
 }
 
 fn ready(export: &Export, places: &Places, index: usize, draft: tp_tree::Result<Draft>) -> Ready {
@@ -152,13 +132,18 @@ fn ready(export: &Export, places: &Places, index: usize, draft: tp_tree::Result<
         finished = export.finish(index, Err(tp_tree::Error::OverLimit(limit)), &link_to);
     }
     let page = &export.pages[index];
+    let mut original = export.original(index);
+    if finished.failed {
+        // As an attachment its file would be open to the readers of a shared folder.
+        let cause = finished.markdown.rfind("\n[").unwrap_or(finished.markdown.len());
+        finished.markdown.truncate(cause);
+        let own = finished.files.pop_first();
+        original = original.or(own.map(|(_, file)| (export.file_name(index).into(), file.bytes)));
+    }
     let mut content = Content::from_markdown(&finished.markdown, Vec::new());
     content.pictures.append(&mut finished.files);
     content.receipt = finished.receipt;
-    content.original = export
-        .original(index)
-        .filter(|_| !finished.failed)
-        .map(|(name, bytes)| Original { name, bytes });
+    content.original = original.map(|(name, bytes)| Original { name, bytes });
     let (name, position) = match (&page.listed, export.format(index)) {
         (Some(listed), _) => {
             content.kind = listed.kind.clone();

@@ -189,11 +189,28 @@ impl Work {
                 &name,
                 1,
                 document_id,
-                Undo::Reshare { subject: subject.clone(), settings: old },
+                Undo::Reshare { subject: subject.clone(), before: old, after: new },
             )
             .await?;
         }
         Ok(Share { approval, ..share })
+    }
+
+    /// Goes back from `after` to `before`. What the owner has set since may give way only to privacy.
+    pub async fn reshare(
+        &mut self,
+        subject: &Subject,
+        before: &Settings,
+        after: &Settings,
+    ) -> Result<()> {
+        let name = self.subject_name(subject).await?;
+        if before.mode != Mode::Private && self.settings(subject).await? != *after {
+            return Err(Error::Conflict("Its sharing has been changed since."));
+        }
+        self.store_settings(subject, before).await?;
+        let share = Share::find((&mut self.tx).into(), &self.origin, subject).await?;
+        self.events.push(Event::shared(subject, &name, &share));
+        Ok(())
     }
 
     /// Takes out of `new` the readers that must wait for the owner.

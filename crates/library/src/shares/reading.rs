@@ -3,18 +3,14 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use tp_access::Writer;
-use tp_convert::{Images, OutputFormat};
 use tp_store::{Row, sql};
 
 use super::{Opened, SubjectKind};
-use crate::documents::{Stored, current_pictures, file_of, links_in, text_of};
+use crate::documents::{Stored, attachment_links, current_pictures, file_of, links_in, text_of};
 use crate::folders::{is_within, subtree};
 use crate::statement::column;
-use crate::{
-    Content, Error, File, FolderTree, Intent, Library, NewDocument, Output, Rendered, Result,
-    Saved, Time,
-};
+use crate::text::without_obsidian_comments;
+use crate::{Content, Error, File, FolderTree, Library, Output, Rendered, Result, Time};
 
 /// The most documents that a shared folder's page lists.
 const MAX_ENTRIES: usize = 20_000;
@@ -26,7 +22,8 @@ pub struct SharedDocument<'a> {
     pub name: String,
     pub written_at: Time,
     seq: i64,
-    opened: &'a Opened,
+    is_from_obsidian: bool,
+    pub(super) opened: &'a Opened,
 }
 
 #[derive(Clone, Debug)]
@@ -45,7 +42,7 @@ impl Library {
     ) -> Result<SharedDocument<'a>> {
         let id = id.unwrap_or(&opened.subject.id);
         let query = sql(
-            "SELECT seq, name, folder_id, written_at FROM documents WHERE id = $1 AND account_id = $2 AND deleted_at IS NULL",
+            "SELECT seq, name, kind, folder_id, written_at FROM documents WHERE id = $1 AND account_id = $2 AND deleted_at IS NULL",
         );
         let row = query
             .bind(id)
@@ -68,6 +65,7 @@ impl Library {
             name: row.get("name")?,
             written_at: Time::read(&row, "written_at")?,
             seq: row.get("seq")?,
+            is_from_obsidian: row.get::<String>("kind")? == "obsidian-to-markdown",
             opened,
         })
     }
@@ -121,43 +119,39 @@ impl Library {
         &self,
         document: &SharedDocument<'_>,
         origin: &str,
-        mut output: Output,
+        output: Output,
     ) -> Result<Rendered> {
-        let account_id = &document.opened.account_id;
-        let mut content = Content::text(text_of((&self.store).into(), document.seq).await?);
+        let mut content = Content::text(self.shared_text(document).await?);
+        let mut links = self.links_for_visitor(document.opened, origin, &content.markdown).await?;
         if output.write.picture_base.is_none() {
-            content.pictures = current_pictures(&self.store, account_id, &document.id).await?;
+            content.pictures =
+                current_pictures(&self.store, &document.opened.account_id, &document.id).await?;
+            let base = format!("{origin}{}", document.opened.path_of(&document.id));
+            links.extend(attachment_links(&content.markdown, &base));
         }
-        let links = self.links_for_visitor(document.opened, origin, &content.markdown).await?;
-        output.write.for_sharing = true;
-        // A lane of its own, so that visitors cannot crowd out the owner.
-        self.write_content(
-            &format!("visitors of {account_id}"),
-            &document.name,
-            content,
-            links,
-            output,
-        )
-        .await
+        self.write_for_visitor(document, content, links, output).await
     }
 
-    /// Saves what the visitor can see into their own library.
-    pub async fn copy_shared(
+    pub(super) async fn shared_text(&self, document: &SharedDocument<'_>) -> Result<String> {
+        let markdown = text_of((&self.store).into(), document.seq).await?;
+        Ok(if document.is_from_obsidian { without_obsidian_comments(&markdown) } else { markdown })
+    }
+
+    pub(super) async fn write_for_visitor(
         &self,
-        writer: &Writer,
         document: &SharedDocument<'_>,
-    ) -> Result<Saved> {
-        let output = Output { images: Images::Files, ..Output::to(OutputFormat::Markdown) };
-        let converted = self.render_shared(document, writer.origin(), output).await?.converted;
-        let content = Content {
-            pictures: converted.assets.clone(),
-            ..Content::text(converted.text().into_owned())
-        };
-        self.save(writer, NewDocument::new(&document.name, content), None, &Intent::default()).await
+        content: Content,
+        links: BTreeMap<String, Option<String>>,
+        mut output: Output,
+    ) -> Result<Rendered> {
+        output.write.for_sharing = true;
+        // A lane of its own, so that visitors cannot crowd out the owner.
+        let lane = format!("visitors of {}", document.opened.account_id);
+        self.write_content(&lane, &document.name, content, links, output).await
     }
 
     /// A link leads into the same shared folder, or to its target's own share, or else becomes plain text.
-    async fn links_for_visitor(
+    pub(super) async fn links_for_visitor(
         &self,
         opened: &Opened,
         origin: &str,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use tp_access::secret::Secret;
-use tp_store::{Db, sql};
+use tp_store::{Db, Row, sql};
 
 use super::{Mode, Subject, SubjectKind};
 use crate::names::new_id;
@@ -23,6 +23,14 @@ pub(crate) struct Settings {
     pub password_hash: Option<String>,
     /// Kept in every mode, and let in only in people mode.
     pub readers: BTreeSet<String>,
+}
+
+/// The share of a deleted folder, kept for undoing that.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct FolderShare {
+    folder_id: String,
+    token: Option<String>,
+    settings: Settings,
 }
 
 impl Settings {
@@ -55,6 +63,26 @@ impl Work {
             password_hash: row.optional("password_hash")?,
             readers: readers_of((&mut self.tx).into(), &row.get::<String>("id")?).await?,
         })
+    }
+
+    /// `rows` are `folder_id` and `token` of shares.
+    pub async fn folder_shares(&mut self, rows: Vec<Row>) -> Result<Vec<FolderShare>> {
+        let mut shares = Vec::new();
+        for row in rows {
+            let folder_id: String = row.get("folder_id")?;
+            let settings = self.settings(&Subject::folder(&folder_id)).await?;
+            shares.push(FolderShare { folder_id, token: row.optional("token")?, settings });
+        }
+        Ok(shares)
+    }
+
+    pub async fn revive_shares(&mut self, shares: Vec<FolderShare>) -> Result<()> {
+        for FolderShare { folder_id, token, settings } in shares {
+            self.store_settings(&Subject::folder(&folder_id), &settings).await?;
+            let relink = sql("UPDATE shares SET token = $2 WHERE folder_id = $1");
+            relink.bind(folder_id).bind(token).run(&mut self.tx).await?;
+        }
+        Ok(())
     }
 
     /// Going private forgets the token and the opens, so that link can never work again.

@@ -24,7 +24,7 @@ async fn a_full_account_refuses_and_keeps_what_it_has() {
 
     library.delete(owner, &ids[1], &intent).await.unwrap();
     third().await.unwrap();
-    assert!(matches!(library.restore(owner, &ids[1]).await, Err(Error::Full { .. })));
+    assert!(matches!(library.restore(owner, &ids[1], &intent).await, Err(Error::Full { .. })));
     let usage = library.usage(owner).await.unwrap();
     assert_eq!((usage.documents, usage.bytes, usage.trash_bytes), (2, 5, 4));
 }
@@ -47,4 +47,17 @@ async fn the_trash_is_erased_after_thirty_days_with_the_files_that_only_it_used(
     };
     assert_eq!((blobs_after(29).await, blobs_after(31).await), (2, 1));
     assert_eq!(library.original(owner, &ids[0]).await.unwrap().bytes, b"shared");
+}
+
+#[tokio::test]
+async fn events_that_nobody_takes_do_not_pile_up() {
+    let shelf = Shelf::new().await;
+    let Shelf { library, owner, store, .. } = &shelf;
+    // Nothing sends them here.
+    library.add_webhook(owner, "https://hooks.example.com/").await.unwrap();
+    shelf.add(&[("a", "A")]).await;
+    for (days, waiting) in [(1, 1), (3, 0)] {
+        library.sweep(Time::now().plus(Duration::from_hours(24 * days))).await.unwrap();
+        assert_eq!(sql("SELECT COUNT(*) FROM outbox").scalar::<i64>(store).await.unwrap(), waiting);
+    }
 }

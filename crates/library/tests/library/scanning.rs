@@ -48,3 +48,12 @@ fn no_mixture_of_marks_breaks_a_scan() {
         );
     }
 }
+
+#[test]
+fn obsidians_comments_go_and_code_stays() {
+    let markdown = "a %%x%% b `%%c%%` 5%\n%%\n```\nx\n```\n%%d %%x%%\n```\n%% e\n```\nf %% x";
+    assert_eq!(
+        tp_library::text::without_obsidian_comments(markdown),
+        "a  b `%%c%%` 5%\nd \n```\n%% e\n```\nf "
+    );
+}

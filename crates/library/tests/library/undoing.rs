@@ -55,7 +55,7 @@ async fn all_that_an_assistant_did_can_be_undone() {
         .unwrap();
     library.move_documents(assistant, &ids[1..3], &path("New"), &yes).await.unwrap();
     library.delete(assistant, &ids[2], &yes).await.unwrap();
-    library.restore(assistant, &ids[3]).await.unwrap();
+    library.restore(assistant, &ids[3], &yes).await.unwrap();
     library.delete_folder(assistant, &old, false, &yes).await.unwrap();
     library
         .update_folder(
@@ -91,4 +91,34 @@ async fn undoing_never_buries_a_later_edit() {
         .items;
     assert!(matches!(library.undo(owner, &changes[0].id).await, Err(Error::Conflict(_))));
     assert_eq!(library.read(owner, id).await.unwrap().markdown, "The owner's");
+}
+
+#[tokio::test]
+async fn undoing_never_reopens_what_the_owner_has_closed() {
+    let shelf = Shelf::new().await;
+    let Shelf { library, owner, assistant, .. } = &shelf;
+    let (yes, subject) =
+        (Intent::confirmed(true), Subject::document(&shelf.add(&[("a", "A")]).await[0]));
+    library.share(owner, &subject, ShareChange::to(Mode::Link), &yes).await.unwrap();
+    library.share(assistant, &subject, ShareChange::to(Mode::People), &yes).await.unwrap();
+    library.share(owner, &subject, ShareChange::to(Mode::Private), &yes).await.unwrap();
+    assert_eq!(library.undo_all(owner, &assistant.credential_id()).await.unwrap(), (0, 1));
+    assert_eq!(library.sharing(owner, &subject).await.unwrap().state.mode, Mode::Private);
+}
+
+#[tokio::test]
+async fn a_deleted_folder_comes_back_with_its_link_and_readers() {
+    let Shelf { library, owner, assistant, .. } = &Shelf::new().await;
+    let yes = Intent::confirmed(true);
+    let inner = library.ensure_folder(owner, &Destination::Top, "Outer/Inner").await.unwrap();
+    let subject = Subject::folder(&inner.id);
+    let change =
+        ShareChange { add: vec!["bob@example.com".into()], ..ShareChange::to(Mode::People) };
+    let before = library.share(owner, &subject, change, &yes).await.unwrap();
+    for (id, with_documents) in [(&inner.id, false), (inner.parent_id.as_ref().unwrap(), true)] {
+        library.delete_folder(assistant, id, with_documents, &yes).await.unwrap();
+        assert_eq!(library.undo_all(owner, &assistant.credential_id()).await.unwrap(), (1, 0));
+        let after = library.sharing(owner, &subject).await.unwrap();
+        assert_eq!((&after.state, &after.emails), (&before.state, &before.emails));
+    }
 }

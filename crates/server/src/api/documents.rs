@@ -5,7 +5,7 @@ use axum::extract::State;
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use tp_access::Caller;
-use tp_library::{Error, FullDocument, Moved, TRASH_DAYS};
+use tp_library::{FullDocument, Moved, TRASH_DAYS};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
@@ -73,13 +73,7 @@ async fn delete_document(
     Path(id): Path<String>,
     expected: IfMatch,
 ) -> Result<Json<InTrash>> {
-    if let Some(expected) = expected.revision {
-        let current = app.library.document(&writer, &id).await?.revision;
-        if current != expected {
-            return Err(Error::Stale { current }.into());
-        }
-    }
-    app.library.delete(&writer, &id, &intent).await?;
+    app.library.delete_unless_changed(&writer, &id, expected.revision, &intent).await?;
     Ok(Json(InTrash { ok: true, trashed: true, days: TRASH_DAYS }))
 }
 

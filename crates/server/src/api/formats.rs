@@ -37,15 +37,22 @@ impl Reading {
         ReadOptions { hidden, review, article, ..ReadOptions::default() }
     }
 
+    /// Whether `kind` names an export.
+    pub fn names_export(&self) -> bool {
+        let source = self.kind.as_deref().and_then(|kind| kind.strip_suffix("-to-markdown"));
+        matches!(source, Some("notion" | "confluence" | "obsidian" | "evernote"))
+    }
+
     /// `otherwise` is the format of a body that nothing describes.
     pub fn input(self, upload: Upload, otherwise: Option<InputFormat>) -> Result<Input> {
-        let read = self.options();
+        let (read, is_export) = (self.options(), self.names_export());
+        let otherwise = otherwise.filter(|_| !is_export);
         let given = match (&self.from, &self.kind) {
             (Some(from), _) => Some(parse_format(from)?),
-            (None, Some(kind)) => Some(format_of_kind(kind).ok_or_else(|| {
+            (None, Some(kind)) if !is_export => Some(format_of_kind(kind).ok_or_else(|| {
                 invalid("That kind is unknown. Leave it out, and the format is found from the file and its name.")
             })?),
-            (None, None) => None,
+            (None, _) => None,
         };
         let by_name = upload
             .file_name

@@ -87,7 +87,7 @@ async fn compare_revision(
 
 /// Restore a revision
 ///
-/// Its text and name become the current ones, as one more edit.
+/// Its text, name and original become the current ones, as one more edit.
 #[utoipa::path(post, path = "/documents/{id}/revisions/{revision}/restore", tag = "History", params(IfMatch, Confirm, Retry), responses((status = 200, body = Updated)))]
 async fn restore_revision(
     State(app): State<App>,
@@ -114,6 +114,6 @@ async fn list_versions(
     Path(id): Path<String>,
     Params(paging): Params<Paging>,
 ) -> Result<Json<VersionList>> {
-    let page = app.library.versions(&caller, &id, &paging).await?;
+    let page = app.library.versions(&caller, &id, &paging.or_most()).await?;
     Ok(Json(VersionList { versions: page.items, next: page.next }))
 }

@@ -71,7 +71,7 @@ impl From<Hit> for Listed {
 
 /// List or search documents
 ///
-/// A page holds 200 documents, or 20 with `q`, unless `limit` says otherwise.
+/// A page holds 5,000 documents. A smaller `limit` is quicker, above all with `q`.
 #[utoipa::path(get, path = "/documents", tag = "Documents", params(Choice, Paging), responses((status = 200, body = DocumentList)))]
 async fn list_documents(
     State(app): State<App>,
@@ -85,7 +85,7 @@ async fn list_documents(
         Some(id) if choice.subfolders == Some(false) => Scope::In(id),
         Some(id) => Scope::Below(id),
     };
-    let filter = Filter { scope, kind: choice.kind };
+    let (filter, paging) = (Filter { scope, kind: choice.kind }, paging.or_most());
     if let Some(typed) = choice.q.filter(|typed| !typed.trim().is_empty()) {
         let page = app.library.search(&caller, &typed, &filter, &paging).await?;
         return Ok(Json(DocumentList {

@@ -18,8 +18,8 @@ use utoipa_axum::routes;
 use super::extract::{Body, Confirm, IfMatch, Path, Retry, Writing, etag, parse_json, parse_time};
 use super::formats::Reading;
 use super::imports::{self, Imported};
-use super::upload::{Binary, Upload, UploadForm, UploadOrExport};
-use super::{Result, Routes, invalid};
+use super::upload::{Binary, MAX_UPLOAD_BYTES, Upload, UploadForm, UploadOrExport};
+use super::{Result, Routes, invalid, spool};
 use crate::{App, Refusal};
 
 const MAX_BATCH: usize = 500;
@@ -38,15 +38,18 @@ struct Text {
     markdown: Option<String>,
 }
 
-/// The name and the content that an upload gives, in whichever form it came.
+/// The name and the content that an upload gives, in whichever form it came. Without `guess_name`, a file's own
+/// name or title is not taken.
 async fn received(
     app: &App,
     caller: &Caller,
     mut upload: Upload,
+    guess_name: bool,
 ) -> Result<(Option<String>, Option<Content>)> {
     let mut reading: Reading = upload.params()?;
     let label =
         reading.kind.clone().filter(|kind| format_of_kind(kind) == Some(InputFormat::Markdown));
+    let export_kind = reading.kind.clone().filter(|_| reading.names_export());
     let by_name = reading.name.as_deref().and_then(InputFormat::from_file_name);
     let is_json_file = reading.from.is_some()
         || (reading.kind.is_some() && label.is_none())
@@ -62,12 +65,13 @@ async fn received(
         (upload.bytes, reading.from) =
             (markdown.into_bytes(), Some(InputFormat::Markdown.name().into()));
     }
+    let is_named = reading.name.is_some();
     let mut ingested =
         app.library.ingest(caller, reading.input(upload, Some(InputFormat::Markdown))?).await?;
-    if let Some(label) = label.filter(|_| ingested.from == InputFormat::Markdown) {
+    if let Some(label) = label.filter(|_| ingested.from == InputFormat::Markdown).or(export_kind) {
         ingested.content.kind = label;
     }
-    Ok((Some(ingested.name), Some(ingested.content)))
+    Ok((Some(ingested.name).filter(|_| is_named || guess_name), Some(ingested.content)))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -128,14 +132,18 @@ async fn save_document(
         Destination::Path,
     );
     if let Some(file) = upload.export.take() {
-        if share.is_some() || placing.replaces.is_some() {
+        if share.is_none() && placing.replaces.is_none() {
+            return imports::start(&app, (&writer, &intent), file, upload, folder).await;
+        }
+        if !upload.params::<Reading>()?.names_export() {
             return Err(invalid(
                 "An export becomes many documents, so it takes neither share nor replaces. Share its folder afterwards.",
             ));
         }
-        return imports::start(&app, (&writer, &intent), file, upload, folder).await;
+        // Only one document can have the link or the place in a chain, so the pages are joined.
+        upload.bytes = spool::read_back(file, MAX_UPLOAD_BYTES).await?;
     }
-    let (name, content) = received(&app, &writer, upload).await?;
+    let (name, content) = received(&app, &writer, upload, true).await?;
     let content = content.ok_or_else(|| {
         invalid("A JSON body needs \"markdown\". To convert a JSON file, add ?from=json.")
     })?;
@@ -166,7 +174,8 @@ struct Rewritten {
 
 /// Update a document
 ///
-/// Takes the same bodies as saving. The id and the link stay, and the old text becomes a revision.
+/// Takes the same bodies as saving. The id and the link stay, and the old text becomes a revision. A file in
+/// another format than Markdown also becomes the original.
 #[utoipa::path(put, path = "/documents/{id}", tag = "Documents", params(Reading, IfMatch, Confirm, Retry),
     request_body(content((Binary = "application/octet-stream"), (UploadForm = "multipart/form-data"), (Text = "application/json"))),
     responses((status = 200, body = Rewritten)))]
@@ -178,11 +187,7 @@ async fn update_document(
     upload: Upload,
 ) -> Result<Response> {
     app.library.document(&writer, &id).await?;
-    // A file's own name or title does not rename the document.
-    let may_rename = upload.params::<Reading>()?.name.is_some()
-        || (upload.media_type == "application/json" && !upload.is_form);
-    let (name, content) = received(&app, &writer, upload).await?;
-    let name = name.filter(|_| may_rename);
+    let (name, content) = received(&app, &writer, upload, false).await?;
     if name.is_none() && content.is_none() {
         return Err(invalid("Give \"markdown\", \"name\" or both."));
     }

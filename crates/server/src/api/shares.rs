@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::extract::{Body, Confirm, Params, Path, Writing, parse_time, present};
-use super::{Result, Routes};
+use super::{Result, Routes, invalid};
 use crate::{App, Authenticated};
 
 pub fn routes() -> Routes {
@@ -22,7 +22,10 @@ pub fn routes() -> Routes {
 /// What is absent stays, and null clears it.
 #[derive(Deserialize, ToSchema)]
 pub struct NewShare {
-    mode: Mode,
+    /// Required, unless `shared` is given.
+    mode: Option<Mode>,
+    /// Short for the mode `link`, or `private`.
+    shared: Option<bool>,
     /// Replaces the named readers.
     emails: Option<Vec<String>>,
     /// At most five years away. It can also be spelt `expiresAt`.
@@ -37,6 +40,11 @@ pub struct NewShare {
 
 impl NewShare {
     pub fn change(self) -> Result<ShareChange> {
+        let by_flag = self.shared.map(|shared| if shared { Mode::Link } else { Mode::Private });
+        let mode = self
+            .mode
+            .or(by_flag)
+            .ok_or_else(|| invalid("Give a mode: private, link or people."))?;
         let expires_at = self
             .expires_at
             .map(|typed| typed.as_deref().map(parse_time).transpose())
@@ -45,7 +53,7 @@ impl NewShare {
             emails: self.emails,
             expires_at,
             password: self.password,
-            ..ShareChange::to(self.mode)
+            ..ShareChange::to(mode)
         })
     }
 }

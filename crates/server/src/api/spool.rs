@@ -51,12 +51,8 @@ pub async fn receive(
             tokio::task::spawn_blocking(|| tp_imports::is_export(&file).map(|is| (is, file))).await;
         match judged.map_err(Refusal::internal)?.map_err(Refusal::internal)? {
             (true, file) => return Ok(Received::Export(file)),
-            (false, _) if size > *room as u64 => return Err(too_large()),
-            (false, file) => tokio::fs::File::from_std(file)
-                .read_to_end(&mut bytes)
-                .await
-                .map_err(Refusal::internal)?,
-        };
+            (false, file) => bytes = read_back(file, *room).await?,
+        }
     }
     while bytes.len() <= *room
         && let Some(chunk) = chunks.try_next().await?
@@ -73,4 +69,14 @@ fn unwritable(cause: std::io::Error) -> Refusal {
     }
     tracing::error!(%cause, "the temporary folder is full");
     Refusal::disk_full()
+}
+
+/// The bytes of a spooled file, if they fit into `room`.
+pub async fn read_back(file: std::fs::File, room: usize) -> Result<Vec<u8>> {
+    if file.metadata().map_err(Refusal::internal)?.len() > room as u64 {
+        return Err(body_refusal(StatusCode::PAYLOAD_TOO_LARGE));
+    }
+    let mut bytes = Vec::new();
+    tokio::fs::File::from_std(file).read_to_end(&mut bytes).await.map_err(Refusal::internal)?;
+    Ok(bytes)
 }

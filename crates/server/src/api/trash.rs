@@ -7,7 +7,7 @@ use tp_library::{Paging, Restored, TRASH_DAYS, Trashed};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::extract::{Params, Path, Writing};
+use super::extract::{Confirm, Params, Path, Writing};
 use super::{DONE, Deleted, Done, Result, Routes};
 use crate::{App, Authenticated};
 
@@ -33,7 +33,7 @@ async fn list_trash(
     Authenticated(caller): Authenticated,
     Params(paging): Params<Paging>,
 ) -> Result<Json<TrashList>> {
-    let page = app.library.trash(&caller, &paging).await?;
+    let page = app.library.trash(&caller, &paging.or_most()).await?;
     Ok(Json(TrashList { documents: page.items, days: TRASH_DAYS, next: page.next }))
 }
 
@@ -54,13 +54,13 @@ struct Restoration {
 /// Restore a document
 ///
 /// It comes back with its id, link, readers, revisions and folder.
-#[utoipa::path(post, path = "/trash/{id}/restore", tag = "Trash", responses((status = 200, body = Restoration)))]
+#[utoipa::path(post, path = "/trash/{id}/restore", tag = "Trash", params(Confirm), responses((status = 200, body = Restoration)))]
 async fn restore_document(
     State(app): State<App>,
-    Writing(writer, _): Writing,
+    Writing(writer, intent): Writing,
     Path(id): Path<String>,
 ) -> Result<Json<Restoration>> {
-    let restored = app.library.restore(&writer, &id).await?;
+    let restored = app.library.restore(&writer, &id, &intent).await?;
     Ok(Json(Restoration { ok: restored.approval.is_none(), restored }))
 }
 

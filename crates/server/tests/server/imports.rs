@@ -233,3 +233,61 @@ async fn converting_an_export_joins_its_pages() {
     let joined = key.post("/api/v1/convert?name=n.zip").body(many_pages(2)).await;
     assert_eq!(joined.expect(200).text(), "# 0\n\n[Next](#1)\n\n---\n\n# 1\n\n[Next](#0)\n");
 }
+
+async fn link_to(client: &Client, address: &str) -> String {
+    let share = client.put(&format!("{address}/share")).json(json!({ "mode": "link" })).await;
+    share.expect(200).json()["url"].as_str().unwrap().into()
+}
+
+#[tokio::test]
+async fn importing_again_follows_the_source_back_and_revives_no_link() {
+    let server = Server::start().await;
+    let key = server.user("a@example.com").await.key(Rights::Write).await;
+    let page = address(&import(&key, notes("One")).await);
+    for text in ["Two", "One"] {
+        assert_eq!(import(&key, notes(text)).await["pages"]["updated"], 1);
+        assert!(markdown(&key, &page).await.starts_with(text));
+    }
+    let link = link_to(&key, &page).await;
+    key.delete(&page).await.expect(200);
+    import(&key, notes("One")).await;
+    key.get(&page).await.expect(200);
+    server.anonymous().get(&link).await.expect(404);
+}
+
+#[tokio::test]
+async fn a_visitor_gets_neither_a_vaults_comments_nor_a_failed_pages_file() {
+    let server = Server::start().await;
+    let key = server.user("a@example.com").await.key(Rights::Write).await;
+    let vault = zip([(".obsidian/app.json", "{}"), ("Note.md", "Shown %%hush%%")]);
+    let link = link_to(&key, &address(&import(&key, vault).await)).await;
+    for query in ["", "?download=md"] {
+        let shown = server.anonymous().get(&format!("{link}{query}")).await.text();
+        assert!(shown.contains("Shown") && !shown.contains("hush"), "{shown}");
+    }
+
+    let failed = import(&key, zip([("cut.docx", "PK\x03\x04cut")])).await;
+    assert_eq!(failed["pages"]["failed"], 1);
+    let page = address(&failed);
+    assert_eq!(key.get(&format!("{page}/images")).await.json()["pictures"], json!([]));
+    assert!(!markdown(&key, &page).await.contains("]("));
+    assert_eq!(key.get(&format!("{page}/original")).await.text(), "PK\x03\x04cut");
+}
+
+#[tokio::test]
+async fn attachments_outlast_a_download_and_a_copy() {
+    let server = Server::start().await;
+    let key = server.user("a@example.com").await.key(Rights::Write).await;
+    let page = address(&import(&key, notes("One")).await);
+    let link = link_to(&key, &page).await;
+    let bob = server.user("b@example.com").await.browser().await;
+    let copy = bob.post(&format!("{link}/copy")).await.expect(303).header("location").to_owned();
+    for (client, download) in [
+        (key, format!("{page}.md")),
+        (server.anonymous(), format!("{link}?download=md")),
+        (bob, format!("/api/v1{copy}.md")),
+    ] {
+        let tool = client.get(&download).await.between("[Tool](", ")");
+        assert_eq!(client.get(&tool).await.bytes, b"MZ", "{download}");
+    }
+}

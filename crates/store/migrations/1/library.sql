@@ -35,7 +35,11 @@ CREATE TABLE documents (
     name TEXT NOT NULL,
     sort_name BYTEA NOT NULL,
     kind TEXT NOT NULL,
+    -- The original's name, and its path in `files`.
     original TEXT,
+    original_path TEXT,
+    -- The hash of the text with which an import last updated it.
+    imported TEXT,
     size BIGINT NOT NULL,
     words BIGINT NOT NULL,
     -- What counts towards the quota: the text, its revisions, pictures and original.
@@ -73,6 +77,10 @@ CREATE TABLE revisions (
     size BIGINT NOT NULL,
     written_at BIGINT NOT NULL,
     replaced_at BIGINT NOT NULL,
+    kind TEXT NOT NULL,
+    original TEXT,
+    original_path TEXT,
+    receipt TEXT NOT NULL,
     markdown BYTEA NOT NULL,
     PRIMARY KEY (document, number)
 );
@@ -99,13 +107,16 @@ CREATE TABLE blobs (
 
 CREATE TABLE files (
     document BIGINT NOT NULL REFERENCES documents (seq) ON DELETE CASCADE,
-    -- A picture's target in the text, or empty for the original.
+    -- A picture's target in the text, or `originals/<hash>`.
     path TEXT NOT NULL,
     hash TEXT NOT NULL,
     media_type TEXT NOT NULL,
     size BIGINT NOT NULL,
     -- Whether the current text shows the picture. The others are kept for revisions.
     shown BIGINT NOT NULL,
+    -- No revision outside this span uses it.
+    first_revision BIGINT NOT NULL,
+    last_revision BIGINT NOT NULL DEFAULT 0,
     PRIMARY KEY (document, path)
 );
 CREATE INDEX files_by_hash ON files (hash, document);

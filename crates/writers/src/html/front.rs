@@ -19,7 +19,7 @@ impl Renderer<'_> {
         }
         let byline = [&document.meta.author, &document.meta.date];
         let byline: Vec<_> = byline.into_iter().filter_map(Option::as_deref).collect();
-        if !byline.is_empty() && (taken > 0 || self.outline.shown_title.is_some()) {
+        if !byline.is_empty() && self.outline.has_title_line(document) {
             self.out.push_str("<p class=\"byline\">");
             self.text(&byline.join(" · "));
             self.out.push_str("</p>\n");

@@ -55,6 +55,7 @@ async fn what_reaches_others_needs_confirming() {
         ("PATCH", format!("folders/{other}?"), json!({ "parent_id": public })),
         ("PUT", format!("documents/{outside}/share?"), json!({ "mode": "link" })),
         ("DELETE", format!("documents/{outside}?"), json!({})),
+        ("POST", format!("trash/{outside}/restore?"), json!({})),
         ("DELETE", format!("folders/{other}?"), json!({})),
     ];
     let state = async || {
@@ -164,7 +165,7 @@ async fn so_does_every_way_into_a_readers_folder() {
             .await
             .json()["approval"]
             .take(),
-        assistant.post(&format!("/api/v1/trash/{trashed}/restore")).await.json()["approval"].take(),
+        assistant.post(&format!("/api/v1/trash/{trashed}/restore?confirm=true")).await.json()["approval"].take(),
     ];
     assert!(names(key, &format!("folder={bobs}")).await.is_empty());
     for approval in &approvals {

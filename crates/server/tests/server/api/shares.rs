@@ -161,3 +161,47 @@ async fn a_shared_folder_shows_what_is_below_it_now() {
         .expect(200);
     visitor.get(&format!("{link}/{deep}")).await.expect(404);
 }
+
+#[tokio::test]
+async fn a_reader_copies_a_whole_folder_and_its_links_lead_to_the_copies() {
+    let (server, key) = server_and_key().await;
+    let deep = save(
+        &key,
+        "name=Deep&folder_path=Above/Handbook/Part",
+        &with_picture("Deep <!-- hush -->"),
+    )
+    .await;
+    let start =
+        save(&key, "name=Start&folder_path=Above/Handbook", &format!("[on](/documents/{deep})"))
+            .await;
+    let top = text(&read(&key, &start).await["folder_id"]);
+    let link = share(&key, &format!("folders/{top}"), json!({ "mode": "link" })).await;
+    let signed_out = server.anonymous().post(&format!("{link}/copy")).await;
+    assert!(signed_out.expect(303).header("location").starts_with("/sign-in"));
+
+    let bob = server.user("bob@example.com").await.browser().await;
+    bob.post(&bob.get(&link).await.between("action=\"", "\"")).await.expect(303);
+    let folders = bob.get("/api/v1/folders").await.json()["folders"].take();
+    assert_eq!(
+        json!([folders[0]["name"], folders[0]["parent_id"], folders[1]["parent_id"], folders[2]]),
+        json!(["Handbook", null, folders[0]["id"], null])
+    );
+    let copies = bob.get("/api/v1/documents?sort=name").await.json()["documents"].take();
+    let (deep, start) = (text(&copies[0]["id"]), text(&copies[1]["id"]));
+    assert_eq!(read(&bob, &start).await["markdown"], format!("[on](/documents/{deep})\n"));
+    let copy = read(&bob, &deep).await;
+    assert!(copy["folder_id"] == folders[1]["id"] && !text(&copy["markdown"]).contains("hush"));
+    let images = bob.get(&format!("/api/v1/documents/{deep}/images")).await.json();
+    assert_eq!(images["pictures"][0]["size"], png().len());
+}
+
+#[tokio::test]
+async fn reloading_counts_only_ten_opens_a_minute() {
+    let (server, key) = server_and_key().await;
+    let id = save(&key, "share=link", "Text").await;
+    let link = text(&read(&key, &id).await["share"]["url"]);
+    for _ in 0..12 {
+        server.anonymous().get(&link).await.expect(200);
+    }
+    assert_eq!(read(&key, &id).await["share"]["views"], 10);
+}
