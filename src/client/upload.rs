@@ -115,6 +115,18 @@ fn load(path: &Path) -> std::io::Result<Vec<u8>> {
 fn read<'a>(path: &Path, bytes: &'a [u8]) -> anyhow::Result<(Reading<'a>, Assets)> {
     let request = Request { name: file_name(path).unwrap_or_default(), ..Request::default() };
     let reading = tp_convert::read(bytes, &request)?;
-    let pictures = pictures::local(&reading.missing_pictures(), path.parent().unwrap_or(path));
+    let named = reading.missing_pictures();
+    let pictures = pictures::local(&named, path.parent().unwrap_or(path));
+    let is_lost = |target: &&String| {
+        !pictures.contains_key(*target)
+            && !target.starts_with("//")
+            && url::Url::parse(target).is_err()
+    };
+    for target in named.iter().filter(is_lost) {
+        crate::say(&format!(
+            "{}: the picture {target:?} was not found, so it is not sent",
+            path.display()
+        ))?;
+    }
     Ok((reading, pictures))
 }

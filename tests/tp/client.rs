@@ -218,3 +218,16 @@ fn a_link_gets_its_password_and_expiry_and_ends_when_private() {
     assert_eq!(user.json("share-folder team --expires 7d")["mode"], "people");
     assert_eq!(user.run(&format!("share {id} --expires soon")).code, Some(2));
 }
+
+#[test]
+fn an_embedded_picture_comes_along_and_a_missing_one_is_named() {
+    let user = User::with(&[("a.md", b"![[dot.gif|20]] ![](gone.png)"), ("dot.gif", PICTURE)]);
+    let pushed = user.run("push a.md");
+    assert!(
+        pushed.stderr.contains("gone.png") && !pushed.stderr.contains("dot.gif"),
+        "{}",
+        pushed.stderr
+    );
+    let id = pushed.stdout.split(' ').next().expect("an id");
+    assert!(user.run(&format!("pull {id} --to html")).stdout.contains("data:image/gif"));
+}

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use percent_encoding::percent_decode_str;
-use tp_tree::{Asset, Assets, Receipt};
+use tp_tree::{Asset, Assets, Receipt, Text};
 
-use crate::text::replace_targets;
+use crate::text::{replace_targets, wiki_links};
 
 #[derive(Clone, Debug)]
 pub struct Content {
@@ -47,7 +47,11 @@ impl Content {
             None if targets.is_empty() => None,
             None => targets.get(&normal_path(target)).map(ToString::to_string),
         });
-        let markdown = markdown.into_owned();
+        let markdown = if targets.is_empty() {
+            markdown.into_owned()
+        } else {
+            with_embeds_as_pictures(&markdown, &targets)
+        };
         Self { pictures, ..Self::text(markdown) }
     }
 
@@ -66,6 +70,22 @@ impl Content {
             kind: Self::MARKDOWN_KIND.into(),
         }
     }
+}
+
+/// `![[name]]` has no place for a target, so it becomes an ordinary picture.
+fn with_embeds_as_pictures(markdown: &str, targets: &HashMap<String, Text>) -> String {
+    let (mut out, mut copied) = (String::new(), 0);
+    for range in wiki_links(markdown) {
+        let Some(inside) = markdown[range.start..range.end - 2].strip_prefix("![[") else {
+            continue;
+        };
+        let name = inside.split(['|', '\\', '#']).next().unwrap_or(inside).trim();
+        if let Some(target) = targets.get(&normal_path(name)) {
+            out.extend([&markdown[copied..range.start], "![", inside, "](", target.as_str(), ")"]);
+            copied = range.end;
+        }
+    }
+    out + &markdown[copied..]
 }
 
 fn normal_path(path: &str) -> String {

@@ -31,7 +31,7 @@ pub async fn restore(
     signed_in: SignedIn,
     Path(id): Path<String>,
 ) -> Result {
-    app.library.restore(&signed_in.owner, &id).await?;
+    app.library.restore(&signed_in.owner, &id, &tp_library::Intent::default()).await?;
     Ok(done("/trash", "restored&count=1"))
 }
 
