@@ -46,6 +46,8 @@ impl Tool for Delete {
 pub struct Restore {
     id: Option<String>,
     cursor: Option<String>,
+    #[serde(default)]
+    confirm: bool,
 }
 
 impl Tool for Restore {
@@ -56,13 +58,14 @@ impl Tool for Restore {
     const ANSWERS: &[&[&str]] = &[fields::MESSAGE, fields::DOCUMENT, &["documents", "cursor"]];
 
     fn parameters() -> Value {
-        json!({ "id": { "type": "string" }, "cursor": cursor_parameter() })
+        json!({ "id": { "type": "string" }, "confirm": confirm_parameter(), "cursor": cursor_parameter() })
     }
 
     async fn run(self, call: &Call, writer: Writer) -> Result<Reply, Failure> {
         let (library, writer) = (&call.library, &writer);
         if let Some(id) = self.id.filter(|id| !id.is_empty()) {
-            if let Some(approval) = library.restore(writer, &id).await?.approval {
+            let intent = Intent::confirmed(self.confirm);
+            if let Some(approval) = library.restore(writer, &id, &intent).await?.approval {
                 return Ok(Reply::default().with_approvals(&[approval]));
             }
             return introduce(call, writer, "Restored ", &library.document(writer, &id).await?)

@@ -40,7 +40,8 @@ async fn whatever_reaches_other_people_or_deletes_needs_confirming() {
     );
 
     assert_holds(&call(&assistant, "tp_restore_document", json!({})).await.to_string(), &loose);
-    call(&assistant, "tp_restore_document", json!({ "id": loose })).await;
+    refusal(&assistant, "tp_restore_document", json!({ "id": loose })).await;
+    call(&assistant, "tp_restore_document", json!({ "id": loose, "confirm": true })).await;
     refusal(&assistant, "tp_move_documents", json!({ "ids": [inside] })).await;
     call(&assistant, "tp_move_documents", json!({ "ids": [inside], "folder": null })).await;
     assert_eq!(get(&assistant, json!({ "id": inside })).await["audience"], "It is private.");
