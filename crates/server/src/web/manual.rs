@@ -41,7 +41,9 @@ impl Chapter {
         let title =
             text.lines().find_map(|line| line.strip_prefix("# ").or(line.strip_prefix("title: ")));
         let title = title.unwrap_or(path);
-        let opening = text.split("\n\n").find(|block| block.starts_with(char::is_alphabetic));
+        let opening = text.split("\n\n").find(|block| {
+            block.strip_prefix('`').unwrap_or(block).starts_with(char::is_alphabetic)
+        });
         let opening = plain(&opening.unwrap_or_default().replace('\n', " "));
         let summary = opening.split_inclusive(". ").next().unwrap_or_default().trim().into();
         Some(Self { path, title: plain(title).trim().into(), summary })
