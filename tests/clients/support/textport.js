@@ -17,10 +17,11 @@ export function setting(name) {
   return process.env[name] || assert.fail(`${name} is not set`);
 }
 
+const scratch = mkdtempSync(join(tmpdir(), "textport-"));
+process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
+
 export function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "textport-"));
-  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  return mkdtempSync(join(scratch, "folder-"));
 }
 
 /**

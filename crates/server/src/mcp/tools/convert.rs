@@ -4,7 +4,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tp_access::Caller;
 use tp_convert::{Images, InputFormat, OutputFormat, Theme, WriteOptions};
-use tp_library::{Input, Output};
+use tp_library::parts::clip;
+use tp_library::{Input, Output, title_of};
 use tp_tree::Paper;
 
 use super::deliver::{Delivery, too_long};
@@ -14,6 +15,8 @@ use super::reply::{Failure, ROOM, Reply, fitting};
 use super::source::Source;
 use super::tool::{Call, Tool, joined, parameter};
 use crate::mcp::cards::Card;
+
+const NAME_BYTES: usize = 200;
 
 #[derive(Deserialize)]
 pub struct ToMarkdown {
@@ -127,7 +130,14 @@ impl Tool for FromMarkdown {
                 Delivery::of(call.library.convert(&caller, input, output).await?, None)
             }
             (true, false) => {
-                Delivery::of(call.library.render(&caller, &id, output).await?, Some(id))
+                let mut rendered = call.library.render(&caller, &id, output).await?;
+                let (name, extension) =
+                    (clip(name.trim(), NAME_BYTES), format!(".{}", to.extension()));
+                if !name.is_empty() {
+                    rendered.name =
+                        format!("{}{extension}", title_of(name.trim_end_matches(&extension)));
+                }
+                Delivery::of(rendered, Some(id))
             }
             _ => return Err("Give either markdown or id.".into()),
         };

@@ -174,17 +174,25 @@ impl Text {
         label.push(format!("cursor \"{}-{to}\"", cursor_at(self.revision, from)));
         if !found.repeats.is_empty() {
             let places = found.repeats.iter().take(REPEATS_SHOWN);
-            let places: Vec<_> = places.map(|start| whereabouts(outline, *start)).collect();
+            let mut places: Vec<_> = places.map(|start| whereabouts(outline, *start)).collect();
+            places.dedup();
             label.push(format!("repeated {} more times", found.repeats.len()));
-            label.extend(places);
+            label.extend(
+                places
+                    .iter()
+                    .filter(|place| !place.is_empty())
+                    .map(|place| format!("also {place}")),
+            );
         }
         label.retain(|part| !part.is_empty());
         let header = found.header.clone().map(|row| clip(&self.text[row], ROW_BYTES) + "\n");
-        format!(
-            "[{}]\n{}{}\n\n",
-            label.join("; "),
-            header.unwrap_or_default(),
-            &self.text[start..end]
-        )
+        // A paragraph that is cut must not be quoted as if it were whole.
+        let mark = |rest: Option<&str>| {
+            if rest.is_some_and(|rest| !rest.trim().is_empty()) { "…" } else { "" }
+        };
+        let before = mark(self.text[from..start].rsplit('\n').next());
+        let after = mark(self.text[end..to].split('\n').next());
+        let (label, passage) = (label.join("; "), &self.text[start..end]);
+        format!("[{label}]\n{}{before}{passage}{after}\n\n", header.unwrap_or_default())
     }
 }

@@ -67,7 +67,7 @@ pub async fn progress(call: &Call, caller: &Caller, id: &str) -> Result<Reply, F
             return Err("The file has not arrived. Ask the user to say when it is uploaded.".into());
         }
         Some(UploadState::Converting) => {
-            return Err("The file is being converted. Call again in a few seconds.".into());
+            return Err(format!("The file is being converted. Call again in a few seconds. If that lasts for minutes, use {NAME} again.").into());
         }
         Some(UploadState::Refused(why)) => {
             return Err(format!("The file was refused, and the link takes another. {why}").into());

@@ -49,7 +49,9 @@ async fn links_end_with_time_with_the_connection_and_with_their_document() {
         let tokens = user.tokens(Rights::Write).await;
         let assistant = visitor.bearer(&tokens.access);
         let id = save(&assistant, "Secret").await;
-        let down = call(&assistant, FROM, json!({ "id": id, "to": "epub" })).await;
+        let down =
+            call(&assistant, FROM, json!({ "id": id, "to": "epub", "name": "Book.epub" })).await;
+        assert_eq!(down["name"], "Book.epub");
         let up = call(&assistant, "tp_request_upload", json!({ "name": "a.md" })).await;
         let (down, up) = (text(&down, "download_url"), text(&up, "upload_url"));
         visitor.get(down).await.expect(200);

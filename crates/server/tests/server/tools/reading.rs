@@ -63,7 +63,8 @@ async fn an_outline_too_long_for_one_answer_goes_on() {
 async fn find_ranks_passages_and_says_where_they_are() {
     let (_server, assistant) = start().await;
     let table = "| Part | Price |\n| --- | --- |\n| Bolt | 2 |\n| **Gasket** | 7 |\n";
-    let id = save(&assistant, &(manual() + table)).await;
+    let long = format!("\n{0}flange {0}\n", "and so on ".repeat(100));
+    let id = save(&assistant, &(manual() + table + &long)).await;
     let find = async |words: &str| get(&assistant, json!({ "id": id, "find": words })).await;
 
     let found = find("when does valve v17 open").await;
@@ -74,6 +75,7 @@ async fn find_ranks_passages_and_says_where_they_are() {
     assert_holds(text(&around, "text"), "## Limits\n\nValve V17");
 
     assert_holds(text(&find("gasket").await, "text"), "| Part | Price |\n| **Gasket** | 7 |");
+    assert_eq!(text(&find("flange").await, "text").matches('…').count(), 2);
     for words in ["意义", "GROSSTENTEILS"] {
         assert_holds(text(&find(words).await, "text"), "repeated 959 more times");
     }
