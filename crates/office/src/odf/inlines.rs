@@ -79,7 +79,11 @@ impl Reader<'_> {
     ) -> Result<()> {
         while let Some(node) = xml.node(parent)? {
             let Node::Element(element) = node else {
-                self.add_text(&xml.characters(), style, open);
+                let text = xml.characters();
+                // In code, a line end between tags only lays the XML out.
+                if !(open.line.verbatim && text.starts_with('\n') && text.trim_ascii().is_empty()) {
+                    self.add_text(&text, style, open);
+                }
                 continue;
             };
             match xml.name() {

@@ -166,3 +166,9 @@ fn the_private_parentheses_of_openoffice_are_parentheses() {
     let markdown = convert(read, flat("", &body).as_bytes(), PLAIN).0;
     assert!(markdown.contains("f(x)"), "{markdown}");
 }
+
+#[test]
+fn line_ends_between_tags_do_not_indent_code() {
+    let body = "<text><p style-name='Preformatted_20_Text'>\n<span>a<s/>b</span>\n</p></text>";
+    assert_eq!(convert(read, flat(STYLES, body).as_bytes(), PLAIN).0, "```\na b\n```");
+}
