@@ -31,11 +31,26 @@ pub fn guess(text: &str, receipt: &mut Receipt) -> u8 {
     if best_fit == 0 {
         return b',';
     }
+    if best == b',' && is_column_of_decimals(text) {
+        receipt.note(NoteKind::Guessed, "it has one column, and its commas are decimal commas", "");
+        return b';';
+    }
     if second_fit == best_fit {
         let what = format!("the separator is {:?}", char::from(best));
         receipt.note(NoteKind::Guessed, &what, "");
     }
     best
+}
+
+/// A sheet of one column is saved with no separator at all, so its heading alone lacks a comma.
+fn is_column_of_decimals(text: &str) -> bool {
+    let is_number = |line: &str| {
+        let line = line.trim_matches(|sign: char| !sign.is_alphanumeric() && sign != ',');
+        let (whole, fraction) = line.split_once(',').unwrap_or((line, "0"));
+        whole.split('.').chain([fraction]).all(|digits| digits.parse::<u64>().is_ok())
+    };
+    let mut lines = text.lines().filter(|line| !line.is_empty()).take(SAMPLE_RECORDS);
+    lines.next().is_some_and(|heading| !heading.contains(',')) && lines.all(is_number)
 }
 
 /// In hundredths: the share of records with the commonest width, and half the share of other split ones.

@@ -41,6 +41,8 @@ pub struct RunProperties {
     pub font: Option<Font>,
     /// In half points.
     pub size: Option<u8>,
+    /// Above the baseline, in half points.
+    pub rise: i8,
 }
 
 impl RunProperties {
@@ -64,7 +66,16 @@ impl RunProperties {
             }
             "vanish" => self.hidden = Some(is_on(xml)),
             "rFonts" => self.font = xml.raw_attr("ascii").map(Font::named).or(self.font),
-            "sz" => self.size = xml.parse_attr("val"),
+            "position" => self.rise = xml.parse_attr("val").unwrap_or(0),
+            "sz" => {
+                self.size = xml.parse_attr("val");
+                // Type of 8 points or less, moved by 2 points or more, is a script set by hand.
+                match (self.size, self.rise) {
+                    (Some(..=16), 4..) => self.state(Mark::Superscript, true),
+                    (Some(..=16), ..=-4) => self.state(Mark::Subscript, true),
+                    _ => {}
+                }
+            }
             _ => {}
         }
     }
@@ -77,6 +88,7 @@ impl RunProperties {
             hidden: self.hidden.or(base.hidden),
             font: self.font.or(base.font),
             size: self.size.or(base.size),
+            rise: self.rise,
         }
     }
 

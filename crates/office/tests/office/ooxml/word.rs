@@ -254,3 +254,10 @@ fn a_strict_file_with_macros_is_an_ordinary_file() {
     assert_eq!(file.markdown, "---\ntitle: Plan\nauthor: Ada\ndate: 2024-05-06\n---\n\n**Text**");
     assert_eq!(file.notes, ["dropped: macros"]);
 }
+
+#[test]
+fn small_type_that_is_raised_by_hand_is_a_superscript() {
+    let raised = |size, text| styled(&format!(r#"<position val="8"/><sz val="{size}"/>"#), text);
+    let body = line(&[&run("10"), &raised(14, "3"), &raised(22, " litres")]);
+    assert_eq!(word(&body).markdown(), "10<sup>3</sup> litres");
+}

@@ -107,3 +107,10 @@ fn a_terminals_colour_codes_leave_nothing_in_the_cells() {
         ["--", "job|state", "build|failed"]
     );
 }
+
+#[test]
+fn one_column_keeps_its_decimal_commas() {
+    let lines = rows(read, "Preis\n1,5\n-1.200,25 €\n3\n".as_bytes()).0;
+    assert_eq!(lines, ["--", "Preis", "1,5", "-1.200,25 €", "3"]);
+    assert_eq!(rows(read, b"Sizes\nx,y\n1,5\n").0, ["Sizes", "--", "x|y", "1|5"]);
+}
