@@ -6,9 +6,11 @@ mod capacity;
 mod client;
 mod convert;
 mod database;
+mod doctor;
 mod logging;
 mod mcp;
 mod serve;
+mod sign_in;
 mod typesetter;
 mod worker;
 
@@ -41,6 +43,8 @@ enum Command {
     Admin(admin::Args),
     #[command(flatten)]
     Client(client::Command),
+    /// Check that an assistant can connect to a server, and name the fix if it cannot
+    Doctor(doctor::Args),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
     #[command(hide = true)]
@@ -80,6 +84,7 @@ fn run(command: Option<Command>) -> anyhow::Result<ExitCode> {
         Some(Command::Mcp(args)) => runtime()?.block_on(mcp::run(args))?,
         Some(Command::Admin(args)) => runtime()?.block_on(admin::run(args))?,
         Some(Command::Client(command)) => return runtime()?.block_on(client::run(command)),
+        Some(Command::Doctor(args)) => return runtime()?.block_on(doctor::run(args)),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tp", &mut script);

@@ -49,6 +49,8 @@ pub struct Args {
     logging: Logging,
     #[command(flatten)]
     capacity: Capacity,
+    #[command(flatten)]
+    sign_in: crate::sign_in::SignInArgs,
 }
 
 pub async fn run(args: Args) -> anyhow::Result<()> {
@@ -71,6 +73,7 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     let workers = crate::worker::pool_options(&args.database.folder()?)?;
     let converter = Converter::pooled(args.capacity.of_workers(workers));
     let config = Config {
+        entry: args.sign_in.resolve(&args.public_url)?,
         public_urls: args.public_url,
         trusted_proxies: args.trusted_proxy,
         limits: args.capacity.limits(),

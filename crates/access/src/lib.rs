@@ -8,8 +8,11 @@ mod keys;
 mod links;
 mod members;
 pub mod oauth;
+pub mod outbox;
 mod own_account;
 pub mod password;
+pub mod provider;
+mod registration;
 pub mod secret;
 mod sign_in;
 mod sweep;
@@ -27,8 +30,9 @@ pub use self::keys::{ApiKey, NewKey};
 pub use self::links::{AccountLink, LinkPurpose};
 pub use self::members::{Member, Standing};
 pub use self::own_account::{Leaving, SignIn};
+pub use self::registration::Registration;
 pub use self::sign_in::SIGN_IN_LIFE;
-pub use self::text::normal_email;
+pub use self::text::{is_invisible, normal_email};
 pub use self::throttle::{Allowance, network_of};
 
 /// The operations on accounts and credentials. All state is in the database.

@@ -7,14 +7,15 @@ use tp_store::sql;
 use crate::{Access, Result, days, millis, now};
 
 /// Each statement, and how long after its time a row is kept.
-const SWEEPS: [(&str, Duration); 11] = [
+const SWEEPS: &[(&str, Duration)] = &[
     ("DELETE FROM throttles WHERE resets_at < $1", Duration::ZERO),
     ("DELETE FROM first_account_links WHERE expires_at < $1", Duration::ZERO),
     ("DELETE FROM account_links WHERE expires_at < $1", Duration::ZERO),
     ("DELETE FROM sign_ins WHERE expires_at < $1", Duration::ZERO),
     ("DELETE FROM access_tokens WHERE expires_at < $1", Duration::ZERO),
-    ("DELETE FROM authorizations WHERE expires_at < $1 AND used_at IS NULL", Duration::ZERO),
-    // A spent code stays, so that its replay is recognised.
+    ("DELETE FROM provider_visits WHERE expires_at < $1", Duration::ZERO),
+    ("DELETE FROM mails WHERE created_at < $1", days(1)),
+    // It stays so that a code's replay is recognised, and the connector page can say how far it got.
     ("DELETE FROM authorizations WHERE expires_at < $1", days(1)),
     ("DELETE FROM oauth_clients WHERE used = 0 AND created_at < $1", days(30)),
     // Left behind only if a node stopped in the middle of a rotation.
@@ -33,7 +34,7 @@ const SWEEPS: [(&str, Duration); 11] = [
 impl Access {
     /// Any number of nodes may sweep at once.
     pub async fn sweep(&self) -> Result<()> {
-        for (text, kept) in SWEEPS {
+        for &(text, kept) in SWEEPS {
             sql(text).bind(now() - millis(kept)).run(&self.store).await?;
         }
         Ok(())

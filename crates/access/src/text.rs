@@ -24,7 +24,8 @@ pub(crate) fn display_name(claimed: &str, otherwise: &str) -> String {
     if name.trim().is_empty() { otherwise.to_owned() } else { name }
 }
 
-pub(crate) fn is_invisible(c: char) -> bool {
+/// Whether the character hides or reorders text.
+pub fn is_invisible(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use percent_encoding::percent_decode_str;
 use reqwest::header::{ACCEPT, CONTENT_TYPE, HeaderMap, LOCATION};
-use reqwest::{Certificate, Client, ClientBuilder, Response};
+use reqwest::{Certificate, Client, ClientBuilder, Method, Response, StatusCode};
 use url::Url;
 
 use crate::guard::{PublicResolver, check_literal};
@@ -34,11 +34,12 @@ impl Limits {
         Self { bytes: 100 << 20, time: Duration::from_secs(60), redirects: 8 };
 }
 
-/// A successful answer.
+/// An answer, read to its end.
 #[derive(Debug)]
 pub struct Fetched {
     /// After any redirects.
     pub url: Url,
+    pub status: StatusCode,
     pub headers: HeaderMap,
     pub bytes: Vec<u8>,
 }
@@ -112,7 +113,10 @@ impl Fetcher {
                 let request = self.client_for(&url)?.get(url.clone()).header(ACCEPT, accept);
                 let response = request.send().await.map_err(|error| explain(&url, &error))?;
                 match redirect_target(&response) {
-                    None => return read_body(response, limits.bytes).await,
+                    None => {
+                        check_status(&response)?;
+                        return read_body(response, limits.bytes).await;
+                    }
                     Some(_) if limits.redirects == 0 => return Err(Error::Redirect),
                     Some(next) if may_follow(&next) => url = next,
                     Some(next) => {
@@ -123,6 +127,24 @@ impl Fetcher {
                 }
             }
             Err(Error::TooManyRedirects(limits.redirects))
+        };
+        tokio::time::timeout(limits.time, fetch).await.map_err(|_| Error::TooSlow(limits.time))?
+    }
+
+    /// One request and its answer, whatever the status. Follows no redirect.
+    pub async fn exchange(
+        &self,
+        method: Method,
+        url: &Url,
+        headers: HeaderMap,
+        body: Vec<u8>,
+        limits: Limits,
+    ) -> Result<Fetched> {
+        let request =
+            self.client_for(url)?.request(method, url.clone()).headers(headers).body(body);
+        let fetch = async {
+            let response = request.send().await.map_err(|error| explain(url, &error))?;
+            read_body(response, limits.bytes).await
         };
         tokio::time::timeout(limits.time, fetch).await.map_err(|_| Error::TooSlow(limits.time))?
     }
@@ -197,7 +219,6 @@ fn check_status(response: &Response) -> Result<()> {
 }
 
 async fn read_body(mut response: Response, limit: u64) -> Result<Fetched> {
-    check_status(&response)?;
     if response.content_length().is_some_and(|length| length > limit) {
         return Err(Error::TooLarge(limit));
     }
@@ -209,7 +230,8 @@ async fn read_body(mut response: Response, limit: u64) -> Result<Fetched> {
         }
         bytes.extend_from_slice(&chunk);
     }
-    Ok(Fetched { url, headers: std::mem::take(response.headers_mut()), bytes })
+    let headers = std::mem::take(response.headers_mut());
+    Ok(Fetched { url, status: response.status(), headers, bytes })
 }
 
 fn root_cause<'a>(
@@ -218,10 +240,17 @@ fn root_cause<'a>(
     std::iter::successors(Some(error), |error| error.source()).last().unwrap_or(error)
 }
 
+/// An I/O error's `source` skips the error that it wraps.
+fn is_tls(error: &(dyn std::error::Error + 'static)) -> bool {
+    let wrapped = error.downcast_ref::<std::io::Error>().and_then(std::io::Error::get_ref);
+    error.is::<rustls::Error>() || wrapped.is_some_and(|wrapped| is_tls(wrapped))
+}
+
 fn explain(url: &Url, error: &reqwest::Error) -> Error {
     let host = url.host_str().unwrap_or_default().to_owned();
     match root_cause(error) {
         cause if cause.is::<Error>() => Error::NotPublic(host),
+        cause if is_tls(cause) => Error::Tls { host, cause: cause.to_string() },
         cause if cause.is::<reqwest::Error>() => {
             Error::Unreachable { host, cause: "the request failed".into() }
         }

@@ -10,6 +10,8 @@ pub enum Error {
     NotPublic(String),
     #[error("{host} could not be reached: {cause}.")]
     Unreachable { host: String, cause: String },
+    #[error("No secure connection to {host} could be made: {cause}.")]
+    Tls { host: String, cause: String },
     #[error("The address answered with status {0}.")]
     Status(u16),
     #[error("The address redirects, which is not followed here.")]

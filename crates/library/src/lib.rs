@@ -50,8 +50,8 @@ pub use names::{new_id, title_of};
 pub use paging::{Page, Paging};
 pub use search::{Fragment, Hit, rebuild_search_index};
 pub use shares::{
-    Mode, Opened, Reader, Share, ShareChange, ShareState, SharedDocument, SharedEntry, SharedItem,
-    SharedWithMe, Subject, SubjectKind, View, Views, Visitor,
+    Mode, Notice, Opened, Reader, Share, ShareChange, ShareState, SharedDocument, SharedEntry,
+    SharedItem, SharedWithMe, Subject, SubjectKind, View, Views, Visitor,
 };
 pub use time::Time;
 pub use tp_scan as text;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use ipnet::IpNet;
 
+use crate::Entry;
 use crate::origin::PublicUrl;
 use crate::web::ManualFile;
 
@@ -19,6 +20,7 @@ pub struct Config {
     pub rate_limit: u32,
     /// Whether clients may identify themselves by a metadata document, which the server has to fetch.
     pub client_documents: bool,
+    pub entry: Entry,
     /// Whether visitors may convert, without saving.
     pub open_converter: bool,
     /// What `/docs` shows.
@@ -41,6 +43,7 @@ impl Default for Config {
             limits: Limits::default(),
             rate_limit: Self::DEFAULT_RATE_LIMIT,
             client_documents: true,
+            entry: Entry::default(),
             open_converter: false,
             manual: &[],
         }

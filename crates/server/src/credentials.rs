@@ -9,6 +9,8 @@ use tp_access::Caller;
 
 use crate::{App, Origin, Refusal};
 
+const SIGN_IN_COOKIE: &str = "tp_sign_in";
+
 /// A caller with any credential, within its rate limit. A bad bearer token never falls back to the cookie.
 pub struct Authenticated(pub Caller);
 
@@ -35,7 +37,7 @@ impl FromRequestParts<App> for Authenticated {
 pub async fn signed_in(parts: &mut Parts, app: &App) -> Result<Option<Caller>, Refusal> {
     let origin = Origin::from_request_parts(parts, app).await?;
     let cookies = CookieJar::from_headers(&parts.headers);
-    let Some(cookie) = cookies.get(cookie_name(&origin)) else { return Ok(None) };
+    let Some(cookie) = cookies.get(&cookie_name(&origin, SIGN_IN_COOKIE)) else { return Ok(None) };
     check_same_origin(parts, &origin)?;
     Ok(app.access.caller_by_cookie(cookie.value(), origin.as_str()).await?)
 }
@@ -68,17 +70,26 @@ pub fn check_same_origin(parts: &Parts, origin: &Origin) -> Result<(), Refusal> 
     ))
 }
 
-fn cookie_name(origin: &Origin) -> &'static str {
-    if origin.is_https() { "__Host-tp_sign_in" } else { "tp_sign_in" }
+pub(crate) fn cookie_name(origin: &Origin, name: &str) -> String {
+    if origin.is_https() { format!("__Host-{name}") } else { name.to_owned() }
 }
 
-/// A `Set-Cookie` header. It is `Lax` because `Strict` drops the cookie on the way in from an assistant's site.
 pub(crate) fn sign_in_cookie(
     origin: &Origin,
     value: &str,
     seconds: u64,
 ) -> [(header::HeaderName, String); 1] {
-    let cookie = Cookie::build((cookie_name(origin), value))
+    set_cookie(origin, SIGN_IN_COOKIE, value, seconds)
+}
+
+/// A `Set-Cookie` header. It is `Lax` because `Strict` drops the cookie on the way in from an assistant's site.
+pub(crate) fn set_cookie(
+    origin: &Origin,
+    name: &str,
+    value: &str,
+    seconds: u64,
+) -> [(header::HeaderName, String); 1] {
+    let cookie = Cookie::build((cookie_name(origin, name), value))
         .path("/")
         .http_only(true)
         .secure(origin.is_https())

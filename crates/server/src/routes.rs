@@ -8,7 +8,9 @@ use axum::{Json, Router, middleware};
 use serde_json::{Value, json};
 use tower_http::catch_panic::CatchPanicLayer;
 
-use crate::{App, Refusal, api, bodies, mcp, oauth, origin, request_log, shared, web};
+use crate::{
+    App, Refusal, api, bodies, doctor, entry, mcp, oauth, origin, request_log, shared, web,
+};
 
 pub(crate) const HEALTH: &str = "/api/health";
 
@@ -25,8 +27,9 @@ const DEFAULT_HEADERS: [(HeaderName, &str); 5] = [
 pub(crate) fn router(app: &App) -> Router {
     Router::new()
         .merge(api::router())
-        .merge(mcp::routes())
-        .merge(oauth::routes())
+        .merge(doctor::routes())
+        .merge(doctor::watched(app, mcp::routes().merge(oauth::routes())))
+        .merge(entry::routes())
         .merge(shared::router())
         .merge(crate::transfers::routes())
         .merge(web::routes())

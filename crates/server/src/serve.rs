@@ -21,6 +21,7 @@ pub async fn serve(app: App, mut listener: TcpListener, stop: impl Future<Output
     let limits = app.config.limits;
     let router = crate::routes::router(&app);
     let librarian = tokio::spawn(app.library.clone().keep_up());
+    let postman = tokio::spawn(crate::mail::send_queued(app.clone()));
     let sweeper = tokio::spawn(sweep(app));
     let mut http = Builder::new();
     // This is also how long a connection may sit idle.
@@ -54,6 +55,7 @@ pub async fn serve(app: App, mut listener: TcpListener, stop: impl Future<Output
         tracing::warn!("stopped with requests still in flight");
     }
     librarian.abort();
+    postman.abort();
     sweeper.abort();
 }
 

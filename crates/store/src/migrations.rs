@@ -18,6 +18,7 @@ pub(crate) struct Migration {
 pub(crate) const MIGRATIONS: &[Migration] = &[Migration {
     shared: concat!(
         include_str!("../migrations/1/access.sql"),
+        include_str!("../migrations/1/sign_in.sql"),
         include_str!("../migrations/1/library.sql"),
         include_str!("../migrations/1/transfers.sql"),
         include_str!("../migrations/1/imports.sql")

@@ -26,11 +26,11 @@ export function temporaryFolder() {
 
 /**
  * Runs `tp serve` on a free port until the test or file ends.
- * @param {{flags?: string[], account?: boolean}} options
+ * @param {{flags?: string[], account?: boolean, addUser?: boolean, env?: Record<string, string>}} options
  */
-export async function serve({ flags = [], account = true } = {}) {
-  const options = { env: { TP_DATA: temporaryFolder(), TP_LOG: "trace" }, input: PASSWORD };
-  if (account) execFileSync(setting("TP"), ["admin", "add-user", EMAIL], { ...options, stdio: "pipe" });
+export async function serve({ flags = [], account = true, addUser = account, env = {} } = {}) {
+  const options = { env: { TP_DATA: temporaryFolder(), TP_LOG: "trace", ...env }, input: PASSWORD };
+  if (addUser) execFileSync(setting("TP"), ["admin", "add-user", EMAIL], { ...options, stdio: "pipe" });
   const server = spawn(setting("TP"), ["serve", "--listen", "127.0.0.1:0", ...flags], options);
   const exit = once(server, "exit");
   after(async () => {
@@ -41,12 +41,14 @@ export async function serve({ flags = [], account = true } = {}) {
   server.stderr.on("data", (chunk) => {
     log += chunk;
   });
-  const awaited = account ? /http:\S+\/api\/mcp/ : /http:\S+\/first-account\/\S+/;
+  const awaited = account ? /https?:\S+\/api\/mcp/ : /http:\S+\/first-account\/\S+/;
+  let listening = "";
   for await (const line of createInterface(server.stdout)) {
+    listening ||= /listening on (\S+)\./.exec(line)?.[1] ?? "";
     const [printed] = awaited.exec(line) ?? [];
     if (!printed) continue;
     const { origin } = new URL(printed);
-    return { origin, endpoint: `${origin}/api/mcp`, printed, log: () => log };
+    return { origin, endpoint: `${origin}/api/mcp`, printed, listening, log: () => log };
   }
   assert.fail(`the server did not start: ${log}`);
 }

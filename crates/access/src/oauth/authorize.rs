@@ -12,8 +12,8 @@ use super::{Client, OAuthError, Parameters, Redirect, WayBack, rules};
 use crate::secret::{self, Secret};
 use crate::{Access, Owner, Result, millis, new_id, now};
 
-const CONSENT_LIFE: Duration = Duration::from_mins(30);
-const CODE_LIFE: Duration = Duration::from_mins(5);
+pub(super) const CONSENT_LIFE: Duration = Duration::from_mins(30);
+pub(super) const CODE_LIFE: Duration = Duration::from_mins(5);
 /// How many consent pages one account can have open. Older ones stop working.
 const MOST_PENDING: i64 = 100;
 

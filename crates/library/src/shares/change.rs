@@ -180,6 +180,7 @@ impl Work {
         }
         let mut share = Share::find((&mut self.tx).into(), &self.origin, subject).await?;
         share.added = (&new.active_readers() - &old.active_readers()).into_iter().collect();
+        self.queue_notices(&share).await?;
         if changed {
             self.events.push(Event::shared(subject, &name, &share));
             let document_id =

@@ -30,7 +30,7 @@ struct FolderShare {
     views: i64,
     last_viewed_at: Option<Time>,
     has_password: bool,
-    /// Whether this request gave someone access. No mail is sent.
+    /// Whether this request gave someone access. A server with SMTP then mails them a notice.
     notified: bool,
     /// Set if an assistant named new readers. They are not in `emails` until the owner approves.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -72,7 +72,7 @@ async fn get_share(
 struct ChangedShare {
     #[serde(flatten)]
     share: Share,
-    /// Who was given access by this request. They find it under "shared with me"; no mail is sent.
+    /// Who was given access by this request. They find it under "shared with me", and a server with SMTP mails them a notice.
     notified: Vec<String>,
 }
 

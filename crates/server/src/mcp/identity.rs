@@ -24,9 +24,16 @@ pub fn instructions(is_local: bool) -> String {
     format!("{INSTRUCTIONS} {}", if is_local { LOCAL } else { REMOTE })
 }
 
+/// Each one's file, media type and size.
+pub const ICONS: [(&str, &str, &str); 3] = [
+    ("icon-192.png", "image/png", "192x192"),
+    ("icon-512.png", "image/png", "512x512"),
+    ("favicon.svg", "image/svg+xml", "any"),
+];
+
 /// The icons are on the origin that the client used, as clients load them from no other. Over stdio nothing serves them.
 pub fn implementation(origin: &str, is_local: bool) -> Implementation {
-    let icon = |name: &str, media_type: &str, size: &str| {
+    let icon = |(name, media_type, size): (&str, &str, &str)| {
         Icon::new(format!("{origin}/{name}"))
             .with_mime_type(media_type)
             .with_sizes(vec![size.to_owned()])
@@ -37,9 +44,5 @@ pub fn implementation(origin: &str, is_local: bool) -> Implementation {
     if is_local {
         return server;
     }
-    server.with_website_url(origin).with_icons(vec![
-        icon("icon-192.png", "image/png", "192x192"),
-        icon("icon-512.png", "image/png", "512x512"),
-        icon("favicon.svg", "image/svg+xml", "any"),
-    ])
+    server.with_website_url(origin).with_icons(ICONS.map(icon).into())
 }

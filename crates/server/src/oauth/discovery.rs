@@ -11,13 +11,14 @@ use tp_access::oauth::{READ_SCOPE, RESOURCE_PATH, WRITE_SCOPE, resource};
 use super::{AUTHORIZE, REGISTER, REVOKE, TOKEN};
 use crate::{App, Origin};
 
-const RESOURCE_METADATA: &str = "/.well-known/oauth-protected-resource";
+pub const RESOURCE_METADATA: &str = "/.well-known/oauth-protected-resource";
+pub const SERVER_METADATA: &str = "/.well-known/oauth-authorization-server";
 
 pub fn routes() -> Router<App> {
     Router::new()
         .route(RESOURCE_METADATA, get(protected_resource))
         .route(&format!("{RESOURCE_METADATA}{RESOURCE_PATH}"), get(protected_resource))
-        .route("/.well-known/oauth-authorization-server", get(authorization_server))
+        .route(SERVER_METADATA, get(authorization_server))
 }
 
 /// The 401. It asks for both scopes at once, since few clients can come back for more.

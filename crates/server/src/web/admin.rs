@@ -5,12 +5,14 @@ use axum::extract::{Path, Query, State};
 use axum::routing::{get, post};
 use axum::{Form, Router};
 use serde::Deserialize;
-use tp_access::{AccountLink, Member, Standing};
+use tp_access::{AccountLink, LinkPurpose, Member, Standing};
 use tp_library::{Limits, Quota, Usage};
 
 use super::page::done;
-use super::{Page, Result, SignedIn, account_link_url};
+use super::{Page, Result, SignedIn};
 use crate::App;
+use crate::entry::Passwords;
+use crate::mail::{Handover, hand_over};
 
 const MOST_LISTED: u16 = 100;
 
@@ -22,6 +24,7 @@ pub fn routes() -> Router<App> {
         .route("/admin/take-down", post(take_down))
         .route("/admin/accounts/{id}", get(show_member))
         .route("/admin/accounts/{id}/reset", post(reset))
+        .route("/admin/accounts/{id}/verify", post(vouch))
         .route("/admin/accounts/{id}/standing", post(set_standing))
         .route("/admin/accounts/{id}/quota", post(set_quota))
 }
@@ -35,7 +38,7 @@ struct AdminPage {
     has_more: bool,
     invitations: Vec<AccountLink>,
     /// A new invitation, shown this once.
-    link: Option<String>,
+    link: Option<Handover>,
 }
 
 #[derive(Template)]
@@ -45,8 +48,9 @@ struct MemberPage {
     member: Member,
     usage: Usage,
     is_self: bool,
+    has_passwords: bool,
     /// A new reset link, shown this once.
-    link: Option<String>,
+    link: Option<Handover>,
 }
 
 impl MemberPage {
@@ -63,7 +67,7 @@ struct Fields {
     address: String,
 }
 
-async fn overview(app: &App, signed_in: SignedIn, q: String, link: Option<String>) -> Result {
+async fn overview(app: &App, signed_in: SignedIn, q: String, link: Option<Handover>) -> Result {
     let SignedIn { page, owner } = signed_in;
     let mut members = app.access.members(&owner, &q, MOST_LISTED + 1).await?;
     let has_more = members.len() > MOST_LISTED.into();
@@ -78,7 +82,7 @@ async fn show(State(app): State<App>, signed_in: SignedIn, Query(fields): Query<
 
 async fn invite(State(app): State<App>, signed_in: SignedIn, Form(fields): Form<Fields>) -> Result {
     let secret = app.access.invite(&signed_in.owner, &fields.email).await?;
-    let link = account_link_url(&app, &signed_in.page.origin, &secret);
+    let link = hand_over(&app, &signed_in, LinkPurpose::Invitation, &fields.email, &secret).await;
     overview(&app, signed_in, String::new(), Some(link)).await
 }
 
@@ -104,11 +108,18 @@ fn member_address(id: &str) -> String {
     format!("/admin/accounts/{id}")
 }
 
-async fn member_page(app: &App, signed_in: SignedIn, id: &str, link: Option<String>) -> Result {
+async fn member_page(app: &App, signed_in: SignedIn, id: &str, link: Option<Handover>) -> Result {
     let SignedIn { page, owner } = signed_in;
     let member = app.access.member(&owner, id).await?;
     let usage = app.library.usage_of(&owner, id).await?;
-    Ok(Page::render(&MemberPage { page, member, usage, is_self: id == owner.account_id(), link }))
+    Ok(Page::render(&MemberPage {
+        page,
+        member,
+        usage,
+        is_self: id == owner.account_id(),
+        has_passwords: !app.config.entry.no_passwords,
+        link,
+    }))
 }
 
 async fn show_member(
@@ -119,11 +130,21 @@ async fn show_member(
     member_page(&app, signed_in, &id, None).await
 }
 
-async fn reset(State(app): State<App>, signed_in: SignedIn, Path(id): Path<String>) -> Result {
+async fn reset(
+    State(app): State<App>,
+    _: Passwords,
+    signed_in: SignedIn,
+    Path(id): Path<String>,
+) -> Result {
     let email = app.access.member(&signed_in.owner, &id).await?.account.email;
     let secret = app.access.reset_link(&signed_in.owner, &email).await?;
-    let link = account_link_url(&app, &signed_in.page.origin, &secret);
+    let link = hand_over(&app, &signed_in, LinkPurpose::Reset, &email, &secret).await;
     member_page(&app, signed_in, &id, Some(link)).await
+}
+
+async fn vouch(State(app): State<App>, signed_in: SignedIn, Path(id): Path<String>) -> Result {
+    app.access.vouch_for(&signed_in.owner, &id).await?;
+    Ok(done(&member_address(&id), "saved"))
 }
 
 #[derive(Deserialize)]

@@ -17,7 +17,8 @@ type Bundle = FluentBundle<FluentResource>;
 
 macro_rules! sources {
     ($tag:literal) => {
-        sources!($tag: "common", "access", "account", "admin", "documents", "library", "upload")
+        sources!($tag: "common", "access", "account", "admin", "doctor", "documents", "entry",
+            "library", "mail", "upload")
     };
     ($tag:literal: $($file:literal),+) => {
         &[$(include_str!(concat!("../../locales/", $tag, "/", $file, ".ftl"))),+]

@@ -11,19 +11,21 @@ use tp_access::secret::Secret;
 
 use super::Page;
 use crate::credentials::sign_in_cookie;
-use crate::{App, ClientAddress, Origin, Refusal, oauth};
+use crate::entry::Passwords;
+use crate::{App, ClientAddress, Entry, Origin, Refusal, oauth};
 
 #[derive(Template)]
 #[template(path = "sign_in.html")]
-struct SignInPage {
+struct SignInPage<'a> {
     page: Page,
+    entry: &'a Entry,
     email: String,
     next: String,
     has_accounts: bool,
     error: Option<String>,
 }
 
-impl SignInPage {
+impl SignInPage<'_> {
     fn leads_to_consent(&self) -> bool {
         self.next.starts_with(oauth::AUTHORIZE)
     }
@@ -52,7 +54,7 @@ pub(super) fn own_path(next: &str) -> &str {
     if plain && next.starts_with('/') && !next.starts_with("//") { next } else { "/" }
 }
 
-pub(super) fn enter(origin: &Origin, cookie: &Secret, next: &str) -> Response {
+pub fn enter(origin: &Origin, cookie: &Secret, next: &str) -> Response {
     (sign_in_cookie(origin, cookie.as_str(), SIGN_IN_LIFE.as_secs()), Redirect::to(own_path(next)))
         .into_response()
 }
@@ -68,6 +70,7 @@ pub async fn show(
     let has_accounts = app.access.has_accounts().await?;
     Ok(Page::render(&SignInPage {
         page,
+        entry: &app.config.entry,
         email: String::new(),
         next: fields.next,
         has_accounts,
@@ -77,6 +80,7 @@ pub async fn show(
 
 pub async fn submit(
     State(app): State<App>,
+    _: Passwords,
     page: Page,
     ClientAddress(from): ClientAddress,
     Form(Fields { email, password, next }): Form<Fields>,
@@ -89,6 +93,7 @@ pub async fn submit(
                 page,
                 email,
                 next,
+                entry: &app.config.entry,
                 has_accounts: true,
                 error,
             }))

@@ -8,6 +8,7 @@ use tp_access::secret::Secret;
 use tp_access::{AccountLink, Error, LinkPurpose, password};
 
 use super::{Page, Result, sign_in};
+use crate::entry::Passwords;
 use crate::{App, Origin, PublicUrl, Refusal};
 
 pub const PATH: &str = "/welcome/{link}";
@@ -33,7 +34,12 @@ impl WelcomePage {
     }
 }
 
-pub async fn show(State(app): State<App>, page: Page, Path(secret): Path<String>) -> Result {
+pub async fn show(
+    State(app): State<App>,
+    _: Passwords,
+    page: Page,
+    Path(secret): Path<String>,
+) -> Result {
     let link = app.access.account_link(&secret).await?;
     Ok(Page::render(&WelcomePage { page, link, error: None }))
 }
@@ -46,6 +52,7 @@ pub struct Fields {
 
 pub async fn accept(
     State(app): State<App>,
+    _: Passwords,
     page: Page,
     Path(secret): Path<String>,
     Form(fields): Form<Fields>,

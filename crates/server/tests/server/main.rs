@@ -5,6 +5,8 @@
 mod accounts;
 mod api;
 mod connector;
+mod doctor;
+mod entry;
 mod harness;
 mod imports;
 mod limits;

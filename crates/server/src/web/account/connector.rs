@@ -7,6 +7,7 @@ use serde::Deserialize;
 use tp_access::oauth::{Connection, resource};
 use tp_library::Approval;
 
+use crate::doctor::Panel;
 use crate::web::page::done;
 use crate::web::{Page, Result, SignedIn};
 use crate::{App, Refusal};
@@ -22,6 +23,7 @@ struct ConnectorPage {
     ended: Vec<Connection>,
     approvals: Vec<Approval>,
     hosts: Vec<String>,
+    doctor: Panel,
 }
 
 impl ConnectorPage {
@@ -52,6 +54,7 @@ pub async fn show(State(app): State<App>, SignedIn { page, owner }: SignedIn) ->
         live,
         ended,
         approvals: app.library.pending_approvals(&owner).await?,
+        doctor: Panel::read(&app, &owner).await?,
         hosts: app.library.allowed_hosts(&owner).await?,
     }))
 }

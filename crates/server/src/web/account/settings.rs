@@ -10,6 +10,7 @@ use tp_library::{Error, Usage};
 
 use crate::App;
 use crate::credentials::sign_in_cookie;
+use crate::entry::Passwords;
 use crate::web::page::done;
 use crate::web::{Page, Result, SignedIn};
 
@@ -19,6 +20,8 @@ struct SettingsPage<'a> {
     page: Page,
     email: &'a str,
     has_password: bool,
+    is_verified: bool,
+    has_mail: bool,
     sign_ins: Vec<SignIn>,
     usage: Usage,
 }
@@ -42,7 +45,9 @@ pub async fn show(State(app): State<App>, SignedIn { page, owner }: SignedIn) ->
     Ok(Page::render(&SettingsPage {
         page,
         email: owner.email(),
-        has_password: app.access.has_password(&owner).await?,
+        has_password: !app.config.entry.no_passwords && app.access.has_password(&owner).await?,
+        is_verified: owner.is_verified(),
+        has_mail: app.config.entry.mailer.is_some(),
         sign_ins: app.access.sign_ins(&owner).await?,
         usage: app.library.usage(&owner).await?,
     }))
@@ -50,6 +55,7 @@ pub async fn show(State(app): State<App>, SignedIn { page, owner }: SignedIn) ->
 
 pub async fn change_password(
     State(app): State<App>,
+    _: Passwords,
     SignedIn { owner, .. }: SignedIn,
     Form(fields): Form<Fields>,
 ) -> Result {

@@ -139,7 +139,7 @@ async fn pending_requests_and_unused_clients_are_bounded_and_swept() {
     let refused = one_more.json(serde_json::json!({ "redirect_uris": [CALLBACK] })).await;
     assert_ne!(refused.expect(429).header("retry-after"), "");
 
-    age(&server, "authorizations", "expires_at", 3600).await;
+    age(&server, "authorizations", "expires_at", 25 * 3600).await;
     age(&server, "oauth_clients", "created_at", 31 * 86_400).await;
     server.app.access.sweep().await.unwrap();
     assert_eq!((count("authorizations").await, count("oauth_clients").await), (0, 1));
