@@ -1,5 +1,7 @@
 //! What our Word writer makes, our Word reader gives back.
 
+use std::path::PathBuf;
+
 use crate::support::{Folder, corpus_documents};
 
 fn markdown_of(folder: &Folder, name: &str) -> String {
@@ -15,9 +17,7 @@ fn through_word(markdown: &str) -> String {
     markdown_of(&folder, "a.docx")
 }
 
-#[test]
-fn every_kind_of_block_comes_back() {
-    let markdown = "---\ntitle: Plan\nauthor: Ada\ndate: 2024-05-06\n---\n\n\
+const EVERY_BLOCK: &str = "---\ntitle: Plan\nauthor: Ada\ndate: 2024-05-06\n---\n\n\
         <!-- page 4 -->\n\n## Costs\n\n\
         **Bold[^1] words**, `code`, x<sup>2</sup>, $a_1$ and [a link](#costs), again[^1].\n\n\
         - [x] Done\n- [ ] Open\n\nThen:\n\n\
@@ -28,15 +28,46 @@ fn every_kind_of_block_comes_back() {
         Term\n: Meaning\n\n---\n\n\
         | Item | Sum |\n| --- | ---: |\n| Tea | 3 |\n\n\
         $$\n\\frac{a}{b}\n$$\n\n[^1]: A note.\n";
-    assert_eq!(through_word(markdown), markdown);
+
+fn corpus_word_files() -> Vec<PathBuf> {
+    let mut files = corpus_documents();
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "docx"));
+    assert!(!files.is_empty());
+    files
+}
+
+#[test]
+fn every_kind_of_block_comes_back() {
+    assert_eq!(through_word(EVERY_BLOCK), EVERY_BLOCK);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn any_ordinary_word_file_serves_as_a_template() {
+    let mut faults = String::new();
+    for file in corpus_word_files() {
+        let template = std::fs::read(&file).expect("a file");
+        let folder = Folder::with(&[("a.md", EVERY_BLOCK.as_bytes()), ("house.docx", &template)]);
+        let finished = folder.run("convert a.md -o a.docx --template house.docx");
+        if file.ends_with("mammoth-strict-format.docx") {
+            assert!(finished.stderr.contains("save it in Word as an ordinary .docx"));
+            continue;
+        }
+        let back =
+            if finished.code == Some(0) { markdown_of(&folder, "a.docx") } else { finished.stderr };
+        // A template adds its header and footer, and may number the headings.
+        let mut lines = EVERY_BLOCK.lines().filter(|line| !line.contains("osts"));
+        if let Some(lost) = lines.find(|line| !back.lines().any(|other| other == *line)) {
+            faults += &format!("{}: {lost}\n", file.display());
+        }
+    }
+    assert!(faults.is_empty(), "{faults}");
 }
 
 #[test]
 #[ignore = "needs the corpus"]
 fn the_corpus_is_stable_through_word() {
-    let mut files = corpus_documents();
-    files.retain(|file| file.extension().is_some_and(|extension| extension == "docx"));
-    assert!(!files.is_empty());
+    let mut files = corpus_word_files();
     files.retain(|file| {
         let folder = Folder::with(&[("a.docx", &std::fs::read(file).expect("a file"))]);
         let first = markdown_of(&folder, "a.docx");

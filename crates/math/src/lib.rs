@@ -49,3 +49,8 @@ pub fn latex_to_omml(latex: &str, display: bool) -> Result<String> {
 pub fn latex_to_typst(latex: &str, display: bool) -> Result<String> {
     Ok(typst::write(&mathml::read(&mathml::from_latex(latex, display)?)))
 }
+
+/// The same for a display equation that must wrap: its lines, each in pieces that stay whole.
+pub fn latex_to_typst_terms(latex: &str) -> Result<Vec<Vec<String>>> {
+    Ok(typst::terms(&mathml::read(&mathml::from_latex(latex, true)?)))
+}

@@ -33,6 +33,23 @@ pub fn write(row: &[Node]) -> String {
     }
 }
 
+/// The lines of an equation, each cut before its operators, where a line may break.
+pub fn terms(row: &[Node]) -> Vec<Vec<String>> {
+    let is_operator = |node: &Node| matches!(node.class(), Class::Relation | Class::Binary);
+    let line = |row: &[Node]| {
+        let terms = row.chunk_by(|before, next| !is_operator(next) || is_operator(before));
+        // With nothing before it, an operator would be spaced as a sign.
+        let lead = |index| if index > 0 { "\"\"" } else { "" };
+        terms.enumerate().map(|(index, term)| [lead(index), &sequence(term)].concat()).collect()
+    };
+    match row {
+        [Node::Table(table)] if table.equations => {
+            table.rows.iter().map(|cells| line(&cells.concat())).collect()
+        }
+        _ => vec![line(row)],
+    }
+}
+
 fn argument(row: &[Node]) -> String {
     if row.is_empty() { "\"\"".into() } else { sequence(row) }
 }

@@ -38,10 +38,8 @@ pub struct Survey {
 
 impl Survey {
     pub fn of(svg: &[u8]) -> Option<Self> {
-        let svg = std::str::from_utf8(svg).ok().filter(|svg| is_shallow(svg))?;
         crate::guarded(|| {
-            let parsing = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-            let tree = roxmltree::Document::parse_with_options(svg, parsing).ok()?;
+            let tree = tp_writers::xml::parse_svg(std::str::from_utf8(svg).ok()?).ok()?;
             let size = usvg::Tree::from_xmltree(&tree, &options()).ok()?.size();
             let mut pictures = tree
                 .descendants()
@@ -64,22 +62,6 @@ impl Survey {
             })
         })?
     }
-}
-
-/// The XML parser recurses once for each level and has no bound of its own.
-fn is_shallow(svg: &str) -> bool {
-    let mut reader = quick_xml::Reader::from_str(svg);
-    let mut depth = 0;
-    while depth <= tp_tree::limits::MAX_NESTING {
-        match reader.read_event() {
-            Ok(quick_xml::events::Event::Start(_)) => depth += 1,
-            Ok(quick_xml::events::Event::End(_)) => depth = depth.saturating_sub(1),
-            Ok(quick_xml::events::Event::Eof) => return true,
-            Ok(_) => {}
-            Err(_) => break,
-        }
-    }
-    false
 }
 
 pub fn words_in(element: roxmltree::Node<'_, '_>) -> String {

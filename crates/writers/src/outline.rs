@@ -119,6 +119,13 @@ impl Outline {
         self.shown_title.is_some() || self.opens_with_title(document)
     }
 
+    /// Author and date, which are shown only under a title.
+    pub fn byline(&self, document: &Document) -> Option<String> {
+        let parts = [&document.meta.author, &document.meta.date];
+        let parts: Vec<_> = parts.into_iter().filter_map(Option::as_deref).collect();
+        (!parts.is_empty() && self.has_title_line(document)).then(|| parts.join(" · "))
+    }
+
     /// The entries for a table of contents, each with its depth from 0: three levels, less the title.
     pub fn contents(&self, document: &Document) -> Vec<(usize, &Entry)> {
         let entries = self.entries.iter().skip(self.opens_with_title(document).into());

@@ -48,12 +48,13 @@ pub struct Svg {
 impl Svg {
     pub fn inspect(asset: &Asset) -> Option<Self> {
         let source = str::from_utf8(&asset.bytes).ok().filter(|_| asset.extension() == "svg")?;
-        let tree = xml::parse(source).ok()?;
+        let tree = xml::parse_svg(source).ok()?;
         let root = tree.root_element();
         let number = |text: &str| text.trim_end_matches("px").parse().ok().filter(|n| *n >= 1.0);
         let in_view_box = || number(root.attribute("viewBox")?.split([' ', ',']).nth(2)?);
         let width = root.attribute("width").and_then(number).or_else(in_view_box);
-        Some(Self { width, is_inert: tree.descendants().all(is_inert) })
+        let is_inert = !source.contains("<!DOCTYPE") && tree.descendants().all(is_inert);
+        Some(Self { width, is_inert })
     }
 }
 
@@ -63,18 +64,20 @@ fn is_inert(node: Node<'_, '_>) -> bool {
         let css = css.to_ascii_lowercase();
         let mut addresses = css.split("url(").skip(1);
         !css.contains("@import")
+            && !css.contains("image-set(")
             && !css.contains('\\')
             && addresses.all(|address| address.trim_start_matches(['"', '\'']).starts_with('#'))
     };
-    let is_style = node.parent().is_some_and(|parent| parent.tag_name().name() == "style");
+    let css = || node.descendants().filter(Node::is_text).filter_map(|part| part.text());
     !node.is_pi()
         && !matches!(node.tag_name().name(), "script" | "foreignObject" | "set" | "animate")
-        && (!is_style || node.text().is_none_or(stays_inside))
+        && (node.tag_name().name() != "style" || stays_inside(&css().collect::<String>()))
         && node.attributes().all(|attribute| match attribute.name() {
             "href" => {
                 attribute.value().starts_with('#')
                     || attribute.value().starts_with("data:image/png;")
             }
+            "base" | "src" => false,
             name => !name.starts_with("on") && stays_inside(attribute.value()),
         })
 }

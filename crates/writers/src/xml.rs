@@ -60,15 +60,32 @@ pub(crate) const DECLARATION: &str =
 
 /// The tree of a small XML document. Its parser recurses, so the depth is checked first.
 pub(crate) fn parse(xml: &str) -> tp_tree::Result<roxmltree::Document<'_>> {
+    parse_with(xml, false)
+}
+
+/// Drawing programs begin their files with a document type. Nothing that it names is opened.
+pub fn parse_svg(svg: &str) -> tp_tree::Result<roxmltree::Document<'_>> {
+    parse_with(svg, true)
+}
+
+fn parse_with(xml: &str, allow_dtd: bool) -> tp_tree::Result<roxmltree::Document<'_>> {
     let mut reader = quick_xml::Reader::from_str(xml);
     let mut depth = 0_usize;
     loop {
         match reader.read_event().map_err(Error::damaged)? {
             Event::Start(_) => depth += 1,
             Event::End(_) => depth = depth.saturating_sub(1),
-            Event::Eof => return roxmltree::Document::parse(xml).map_err(Error::damaged),
+            // Its entities can hold elements.
+            Event::DocType(_) => {
+                depth +=
+                    memchr::memchr_iter(b'<', &xml.as_bytes()[..reader.buffer_position() as usize])
+                        .count()
+            }
+            Event::Eof => break,
             _ => {}
         }
         limits::check_nesting(depth)?;
     }
+    let options = roxmltree::ParsingOptions { allow_dtd, ..Default::default() };
+    roxmltree::Document::parse_with_options(xml, options).map_err(Error::damaged)
 }

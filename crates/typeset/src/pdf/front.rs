@@ -68,20 +68,22 @@ impl Source<'_> {
         if let Some(author) = &meta.author {
             put!(out, "#set document(author:{})\n", quoted(author));
         }
+        if let Some(date) = script::day(meta) {
+            let (year, month, day) = (date.year(), date.month(), date.day());
+            put!(out, "#set document(date:datetime(year:{year},month:{month},day:{day}))\n");
+        }
         out + include_str!("style.typ") + "\n"
     }
 
     fn title(&mut self, heading: &[Block]) {
-        let (meta, outline) = (&self.document.meta, self.outline);
+        let outline = self.outline;
         self.blocks(heading);
         if let Some(title) = &outline.shown_title {
             self.out.push_str("#title");
             self.within(Frame { font_size: 26.0, ..self.frame }, |source| source.text(title));
         }
-        let byline: Vec<_> =
-            [&meta.author, &meta.date].into_iter().filter_map(Option::as_deref).collect();
-        if !byline.is_empty() && (!heading.is_empty() || outline.shown_title.is_some()) {
-            self.call("byline", |source| source.text(&byline.join(" · ")));
+        if let Some(byline) = outline.byline(self.document) {
+            self.call("byline", |source| source.text(&byline));
         }
         self.out.push_str("\n\n");
     }

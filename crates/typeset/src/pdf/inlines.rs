@@ -89,7 +89,15 @@ impl Source<'_> {
         // Measuring doubles the work, and no character of LaTeX is wider than an em.
         let may_overflow = latex.len() as f32 * self.frame.font_size > self.frame.width;
         match (display, may_overflow) {
-            (true, true) => put!(self.out, "#fitted($ {equation} $)"),
+            (true, true) => {
+                put!(self.out, "#fitted($ {equation} $");
+                for line in tp_math::latex_to_typst_terms(latex).unwrap_or_default() {
+                    self.out.push_str(",(");
+                    line.iter().for_each(|term| put!(self.out, "$display({term})$,"));
+                    self.out.push(')');
+                }
+                self.out.push(')');
+            }
             (true, false) => put!(self.out, "$ {equation} $"),
             (false, _) => put!(self.out, "${equation}$"),
         }

@@ -53,16 +53,20 @@
 
 #let entry(depth, target, body) = block(above: 0.75em, below: 0.75em, link(target, {
   h(depth * 1.3em)
-  body
+  // Isolated, or a heading in the other direction would take the page number along.
+  "\u{2068}" + body + "\u{2069}"
   box(width: 1fr, inset: (x: 0.4em), text(fill: quiet, repeat(gap: 0.25em, ".")))
   context str(locate(target).page())
 }))
 
-// Shrinks an equation that is wider than its place.
-#let fitted(body) = layout(place => {
-  let width = measure(body).width
-  if width <= place.width { body } else {
-    set text(size: 1em * (place.width / width) * 0.97)
-    body
+// An equation that is wider than its place shrinks a little, or else wraps between its terms.
+#let fitted(whole, ..lines) = layout(place => {
+  let scale(body) = calc.min(1, 0.97 * (place.width / calc.max(measure(body).width, 1pt)))
+  let factor = scale(whole)
+  if factor >= 0.8 { text(size: 1em * factor, whole) } else {
+    let terms = lines.pos().map(line => line.map(box))
+    set text(size: 1em * calc.min(1, ..terms.flatten().map(scale)), dir: ltr)
+    show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
+    align(center, block(width: 100%, par(terms.map(line => line.join()).join(linebreak()))))
   }
 })

@@ -82,3 +82,13 @@ fn a_drawing_cannot_pull_in_a_local_file() {
     assert_eq!(pixels, rasterised("").0);
     assert!(notes.contains("kept in other files"), "{notes}");
 }
+
+#[test]
+fn a_drawing_nested_deeply_through_an_entity_is_not_drawn() {
+    let deep = "<g>".repeat(500_000) + &"</g>".repeat(500_000);
+    let svg = format!("<!--<svg--><!DOCTYPE svg [<!ENTITY a '{deep}'>]><svg>&a;</svg>");
+    let mut document = Document::default();
+    document.assets.add(svg.into());
+    tp_typeset::rasterise(&mut document, &mut Receipt::default());
+    assert!(document.assets.values().all(|asset| asset.raster.is_none()));
+}

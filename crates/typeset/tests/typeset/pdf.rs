@@ -173,3 +173,16 @@ fn too_many_cells_are_refused_by_number() {
     let error = pdf::write(&table(10, 10_001), &Options::default(), &mut Receipt::default());
     assert!(error.unwrap_err().to_string().contains("100,000 table cells"));
 }
+
+#[test]
+fn a_long_equation_wraps_and_keeps_its_size() {
+    let sum = |terms| (1..=terms).map(|n| format!("{n}00 x")).collect::<Vec<_>>().join(" + ");
+    let aligned = format!("\\begin{{aligned}} y &= {} \\\\ &= 1 \\end{{aligned}}", sum(40));
+    for latex in [format!("y = {}", sum(40)), aligned] {
+        let set = Set::new(&vec![Block::Math(latex.into()); 30].into());
+        assert!(set.notes.is_empty(), "{:?}", set.notes);
+        assert_eq!(set.visible_text().matches("4000").count(), 30);
+        // Shrunk to a line each, they would fit one page.
+        assert!(set.count("/MediaBox") > 2);
+    }
+}

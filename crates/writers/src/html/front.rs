@@ -17,11 +17,9 @@ impl Renderer<'_> {
             self.out.push_str("<h1 class=\"title\"");
             self.finish_element("h1", || Letters::in_text(title), |this| this.text(title));
         }
-        let byline = [&document.meta.author, &document.meta.date];
-        let byline: Vec<_> = byline.into_iter().filter_map(Option::as_deref).collect();
-        if !byline.is_empty() && self.outline.has_title_line(document) {
+        if let Some(byline) = self.outline.byline(document) {
             self.out.push_str("<p class=\"byline\">");
-            self.text(&byline.join(" · "));
+            self.text(&byline);
             self.out.push_str("</p>\n");
         }
         taken

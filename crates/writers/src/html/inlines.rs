@@ -2,7 +2,8 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use tp_tree::{Assets, Image, Inline, Link, Mark};
+use tp_markup::html::tag;
+use tp_tree::{Assets, Image, Inline, Link};
 
 use super::renderer::MAX_PAGE_BYTES;
 use super::{Medium, Renderer};
@@ -187,17 +188,4 @@ fn is_stored_picture(target: &str) -> bool {
         name.starts_with(|c: char| c.is_ascii_alphanumeric())
             && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '.' | '-' | '_'))
     })
-}
-
-fn tag(mark: Mark) -> &'static str {
-    match mark {
-        Mark::Inserted => "ins",
-        Mark::Strike => "del",
-        Mark::Highlight => "mark",
-        Mark::Underline => "u",
-        Mark::Emphasis => "em",
-        Mark::Strong => "strong",
-        Mark::Superscript => "sup",
-        Mark::Subscript => "sub",
-    }
 }

@@ -6,6 +6,7 @@
 use tp_tree::{NoteKind, Receipt};
 
 const GROUPS: [&str; 5] = ["channel", "here", "everyone", "group", "subteam"];
+const MAX_ADDRESS_BYTES: usize = 300;
 
 /// For finished output, so that no mention can be put together from neighbouring nodes.
 pub fn neutralised(text: &str, receipt: &mut Receipt) -> String {
@@ -19,9 +20,8 @@ pub fn neutralised(text: &str, receipt: &mut Receipt) -> String {
             ("<", Some(name)) => names_group(name) || name.starts_with("date^"),
             ("<", None) => after.starts_with(['@', '#']),
             _ => {
-                let is_address = before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '/');
                 let is_name = !in_code && after.starts_with(char::is_alphanumeric);
-                !is_address && (names_group(after) || is_name)
+                !continues_address(before) && (names_group(after) || is_name)
             }
         };
         if is_mention {
@@ -33,6 +33,15 @@ pub fn neutralised(text: &str, receipt: &mut Receipt) -> String {
     out.push_str(&text[done..]);
     receipt.count(NoteKind::Approximated, "mentions, kept from notifying anyone", "", count);
     out
+}
+
+/// As in `ada@example.com` and `https://example.com/@ada`, but not `you/@here`.
+fn continues_address(before: &str) -> bool {
+    let near =
+        &before[before.floor_char_boundary(before.len().saturating_sub(MAX_ADDRESS_BYTES))..];
+    let word = near.rsplit(char::is_whitespace).next().unwrap_or_default();
+    word.ends_with(|c: char| c.is_ascii_alphanumeric())
+        || word.ends_with('/') && word.contains("://")
 }
 
 fn names_group(text: &str) -> bool {

@@ -140,13 +140,14 @@ fn adf_simplifies_what_its_schema_forbids() {
 
 #[test]
 fn slack_notifies_nobody() {
-    let source = "\\<!channel> @here <@U123> @**x** @sam `<!everyone>`\n\n```\n@channel\n@Override\n```\n\na@example.com";
+    let source = "\\<!channel> @here <@U123> @**x** @sam `<!everyone>`\n\n```\n@channel\n@Override\n```\n\na@example.com you/@here https://example.com/@ada";
     for writer in [slack::write, slack::write_messages] {
         let (text, receipt) = noted(writer, source);
         for mention in ["<!", "<@", "@here", "@channel", "@sam"] {
             assert!(!text.contains(mention), "{mention} in {text}");
         }
         assert!(text.contains("@Override") && text.contains("a@example.com"), "{text}");
+        assert!(text.contains("https://example.com/@ada"), "{text}");
         assert!(receipt.contains("mentions"), "{receipt}");
     }
 }
@@ -186,4 +187,20 @@ fn plain_text_keeps_the_meaning_of_marks_links_and_notes() {
         "Sum\n===\n\n10³ ~~old~~ new[1] https://example.com\n\n☑ Done\n\n* * *\n\n1. Why\n"
     );
     assert!(receipt.contains("dropped: bold and italic"), "{receipt}");
+}
+
+#[test]
+fn a_folded_sections_title_keeps_its_links() {
+    let source =
+        "<details><summary><b><a href='https://example.com/a'>More</a></b></summary>In</details>";
+    for writer in [confluence::write, adf::write] {
+        assert!(write(writer, source).contains("https://example.com/a"));
+    }
+}
+
+#[test]
+fn an_author_with_no_title_above_is_reported() {
+    let (text, receipt) = noted(txt::write, "---\nauthor: Ada\n---\nWords");
+    assert_eq!(text, "Words\n");
+    assert!(receipt.contains("the author and date"), "{receipt}");
 }

@@ -147,3 +147,24 @@ fn what_word_cannot_hold_is_in_the_receipt() {
         ]
     );
 }
+
+#[test]
+fn a_drawing_goes_along_as_svg_only_if_it_names_nothing_outside() {
+    let written = |before: &str, inside: &str| {
+        let svg =
+            format!("{before}<svg xmlns='http://www.w3.org/2000/svg' width='100'>{inside}</svg>");
+        let mut document = with_picture(svg.into());
+        document.assets.values_mut().for_each(|asset| asset.raster = Some(png(200, 200)));
+        Unpacked::word(&document, &Options::default()).body().to_owned()
+    };
+    assert_holds(&written("", "<g/>"), &["svgBlip"]);
+    for (before, inside) in [
+        ("<!DOCTYPE svg SYSTEM 'https://example.com/svg.dtd'>", ""),
+        ("", "<style>g{fill:ur<!---->l(https://example.com/a)}</style>"),
+        ("", "<use xml:base='https://example.com/' href='#a'/>"),
+    ] {
+        let body = written(before, inside);
+        assert_lacks(&body, &["svgBlip"]);
+        assert_holds(&body, &["cx=\"952500\""]);
+    }
+}
