@@ -30,7 +30,8 @@ fn structures(file: &Path) -> (usize, HashSet<String>) {
             continue;
         }
         let xml = std::io::read_to_string(part).expect("text");
-        let tree = roxmltree::Document::parse(&xml).expect(&file.to_string_lossy());
+        let tree = roxmltree::Document::parse(&xml)
+            .unwrap_or_else(|error| panic!("{}: {error}", file.display()));
         for element in tree.descendants().filter(Node::is_element) {
             elements += 1;
             let name = name_of(Some(element));

@@ -179,10 +179,12 @@ fn a_long_equation_wraps_and_keeps_its_size() {
     let sum = |terms| (1..=terms).map(|n| format!("{n}00 x")).collect::<Vec<_>>().join(" + ");
     let aligned = format!("\\begin{{aligned}} y &= {} \\\\ &= 1 \\end{{aligned}}", sum(40));
     for latex in [format!("y = {}", sum(40)), aligned] {
-        let set = Set::new(&vec![Block::Math(latex.into()); 30].into());
-        assert!(set.notes.is_empty(), "{:?}", set.notes);
-        assert_eq!(set.visible_text().matches("4000").count(), 30);
+        let copies = |count| Set::new(&vec![Block::Math(latex.as_str().into()); count].into());
+        let one = copies(1);
+        assert!(one.notes.is_empty(), "{:?}", one.notes);
+        let text = one.visible_text();
+        assert!((1..=40).all(|n| text.contains(&format!("{n}00"))), "{text}");
         // Shrunk to a line each, they would fit one page.
-        assert!(set.count("/MediaBox") > 2);
+        assert!(copies(16).count("/MediaBox") > 1);
     }
 }

@@ -18,7 +18,9 @@ const KEEP: &str = "<w:keepNext/><w:keepLines/>";
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
     Normal,
-    /// Running text: a template's "Body Text", or else `Normal`.
+    /// A template's "Body Text", or else `Normal`.
+    HouseText,
+    /// Running text: `HouseText`, with space between paragraphs if that has none.
     Body,
     Title,
     Author,
@@ -119,7 +121,10 @@ impl Style {
         let indent = &format!("<w:ind w:left=\"{}\"/>", self.indent());
         let quiet = &colour(QUIET);
         match self {
-            Self::Normal | Self::Body => {
+            Self::Body => {
+                paragraph("Spaced Text", &[&spacing(120, 120)], &[]).based_on(Self::HouseText)
+            }
+            Self::Normal | Self::HouseText => {
                 Definition { base: None, ..paragraph("Normal", &[], &[]).words_own() }
             }
             Self::Title => {

@@ -28,12 +28,15 @@ fn relationships(targets: &[(&str, &str)]) -> Vec<u8> {
 }
 
 /// A German A5 letterhead.
-fn house(header: &str) -> Vec<u8> {
+fn house(header: &str, space_after: u32) -> Vec<u8> {
     let body = "<w:body><w:p><w:r><w:t>Old letter</w:t></w:r></w:p><w:sectPr>\
         <w:headerReference w:type='default' r:id='header'/><w:pgSz w:w='8391' w:h='11906'/></w:sectPr></w:body>";
-    let styles = "<w:style w:type='paragraph' w:default='1' w:styleId='Standard'><w:name w:val='Normal'/></w:style>\
+    let styles = &format!(
+        "<w:style w:type='paragraph' w:default='1' w:styleId='Standard'><w:name w:val='Normal'/>\
+        <w:pPr><w:spacing w:after='{space_after}'/></w:pPr></w:style>\
         <w:style w:type='paragraph' w:styleId='berschrift1'><w:name w:val='heading 1'/>\
-        <w:rPr><w:color w:val='C0FFEE'/></w:rPr></w:style>";
+        <w:rPr><w:color w:val='C0FFEE'/></w:rPr></w:style>"
+    );
     let from_body =
         [("styles", "styles.xml"), ("header", "header1.xml"), ("vbaProject", "vba.bin")];
     let from_header = [("image", "logo.png"), ("oleObject", "https://example.com/object")];
@@ -57,7 +60,7 @@ fn house(header: &str) -> Vec<u8> {
 fn in_house_style(markdown: &str, header: &str) -> Unpacked {
     Unpacked::word(
         &read(markdown),
-        &Options { template: Some(&house(header)), ..Options::default() },
+        &Options { template: Some(&house(header, 120)), ..Options::default() },
     )
 }
 
@@ -93,4 +96,13 @@ fn another_kind_of_file_is_refused_by_name() {
     let options = Options { template: Some(b"%PDF-1.7"), ..Options::default() };
     let error = docx::write(&read("Text"), &options, &mut Receipt::default()).unwrap_err();
     assert_holds(&error.to_string(), &["the template is not a usable Word file"]);
+}
+
+#[test]
+fn paragraphs_stay_apart_where_the_template_leaves_that_to_empty_lines() {
+    let options = Options { template: Some(&house("", 0)), ..Options::default() };
+    let file = Unpacked::word(&read("One\n\nTwo"), &options);
+    assert_eq!(values(file.body(), "pStyle", "val"), ["SpacedText", "SpacedText"]);
+    let spacing = "<w:basedOn w:val=\"Standard\"/><w:pPr><w:spacing w:before=\"120\"";
+    assert_holds(file.file("word/styles.xml"), &[spacing]);
 }
