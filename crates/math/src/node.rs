@@ -178,7 +178,7 @@ impl Node {
 
 /// Adds the characters of a run, each in the one spelling that the writers know.
 pub fn push_symbols(row: &mut Row, text: &str, font: Font) {
-    for c in text.nfc() {
+    let push = |c: char| {
         if let Some(width) = symbols::space_width(c) {
             row.push(Node::Space(width));
         } else if let Some(primes) = ['′', '″', '‴', '⁗'].iter().position(|prime| *prime == c)
@@ -187,7 +187,8 @@ pub fn push_symbols(row: &mut Row, text: &str, font: Font) {
         } else if !symbols::is_invisible(c) {
             row.push(symbol(c, font));
         }
-    }
+    };
+    if text.is_ascii() { text.chars().for_each(push) } else { text.nfc().for_each(push) }
 }
 
 fn symbol(c: char, font: Font) -> Node {
@@ -205,6 +206,9 @@ fn symbol(c: char, font: Font) -> Node {
 
 /// Joins neighbouring texts, and drops the small spaces beside operators, which every renderer adds itself.
 pub fn tidy(row: Row) -> Row {
+    if !row.iter().any(|node| matches!(node, Node::Space(_) | Node::Text(..))) {
+        return row;
+    }
     let is_small_space = |node: &Node| matches!(node, Node::Space(4..=6));
     let is_spaced = |node: &Node| matches!(node.class(), Class::Relation | Class::Binary);
     let mut tidied = Row::with_capacity(row.len());

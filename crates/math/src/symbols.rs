@@ -1,8 +1,8 @@
 //! What single characters mean and are called.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 // Each entry is a character followed by its LaTeX command.
@@ -39,7 +39,7 @@ pub enum Class {
     Punctuation,
 }
 
-static SYMBOLS: LazyLock<HashMap<char, (Class, &str)>> = LazyLock::new(|| {
+static SYMBOLS: LazyLock<FxHashMap<char, (Class, &str)>> = LazyLock::new(|| {
     let lists = [
         (Class::Ordinary, ORDINARY),
         (Class::Binary, BINARY),
@@ -140,7 +140,7 @@ pub fn spaces(mut width: i32) -> impl Iterator<Item = (char, &'static str)> {
 /// Whether LaTeX has a command for this function name.
 pub fn is_function(name: &str) -> bool {
     const NAMES: &str = "arccos arcsin arctan arg cos cosh cot coth csc deg dim exp hom ker lg ln log sec sin sinh tan tanh";
-    NAMES.split(' ').any(|known| known == name) || takes_limits(name)
+    name.len() > 1 && NAMES.split(' ').any(|known| known == name) || takes_limits(name)
 }
 
 pub fn takes_limits(name: &str) -> bool {

@@ -1,5 +1,6 @@
 //! A small XML tree of bounded depth that ignores prefixes, since equations arrive cut out of their documents.
 
+use compact_str::CompactString;
 use quick_xml::escape::{escape, resolve_predefined_entity};
 use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
@@ -10,11 +11,11 @@ const MAX_DEPTH: usize = 128;
 
 #[derive(Debug, Default)]
 pub struct Element {
-    pub name: String,
-    pub attributes: Vec<(String, String)>,
+    pub name: CompactString,
+    pub attributes: Vec<(CompactString, CompactString)>,
     pub children: Vec<Element>,
     /// The text directly inside.
-    pub text: String,
+    pub text: CompactString,
 }
 
 impl Element {
@@ -23,11 +24,11 @@ impl Element {
     }
 
     pub fn attribute(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+        self.attributes.iter().find(|(key, _)| *key == name).map(|(_, value)| value.as_str())
     }
 
     pub fn set(&mut self, name: &str, value: &str) {
-        self.attributes.retain(|(key, _)| key != name);
+        self.attributes.retain(|(key, _)| *key != name);
         self.attributes.push((name.into(), value.into()));
     }
 
@@ -39,18 +40,18 @@ impl Element {
         self.children.iter().filter(move |child| child.name == name)
     }
 
-    pub fn deep_text(&self) -> String {
+    pub fn deep_text(&self) -> CompactString {
         self.children.iter().fold(self.text.clone(), |text, child| text + &child.deep_text())
     }
 
     pub fn write(&self, out: &mut String) {
-        out.extend(["<", &self.name]);
+        out.extend(["<", self.name.as_str()]);
         for (key, value) in &self.attributes {
-            out.extend([" ", key, "=\"", &escape(value), "\""]);
+            out.extend([" ", key, "=\"", &escape(value.as_str()), "\""]);
         }
-        out.extend([">", &escape(&self.text)]);
+        out.extend([">", &escape(self.text.as_str())]);
         self.children.iter().for_each(|child| child.write(out));
-        out.extend(["</", &self.name, ">"]);
+        out.extend(["</", self.name.as_str(), ">"]);
     }
 }
 
@@ -67,9 +68,19 @@ pub fn parse(xml: &str) -> Result<Element> {
                 open.push(element(&start));
             }
             (Event::End(_), _) => match (open.pop(), open.last_mut()) {
-                (Some(done), Some(parent)) => parent.children.push(done),
+                (Some(done), Some(parent)) => {
+                    if parent.text.trim_ascii().is_empty() {
+                        parent.text.clear();
+                    }
+                    parent.children.push(done);
+                }
                 (done, _) => return Ok(done.unwrap_or_default()),
             },
+            // Indentation between elements.
+            (Event::Text(text), Some(parent))
+                if !parent.children.is_empty()
+                    && parent.text.is_empty()
+                    && text.trim_ascii().is_empty() => {}
             (Event::Text(text), Some(parent)) => parent.text.push_str(&text),
             (Event::CData(text), Some(parent)) => parent.text.push_str(&text),
             (Event::GeneralRef(entity), Some(parent)) => parent.text.push(resolve(&entity)?),

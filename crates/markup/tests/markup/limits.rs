@@ -72,3 +72,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_first_of_a_name_counts_among_any_number_of_attributes() {
+    for count in [0, 40, 2000] {
+        let others: String = (0..count).map(|number| format!(" a{number}=1")).collect();
+        let link = format!("<a{others} href=/first href=/second{others}>a</a>");
+        let page = format!("<p>{link}<b{others} style=display:none style=color:red>b</b>");
+        assert_eq!(convert_page(page, ReadOptions::default()).0, "[a](/first)", "{count}");
+    }
+}

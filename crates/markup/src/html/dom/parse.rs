@@ -1,15 +1,12 @@
-//! Runs html5ever, with a filter between its tokenizer and its tree builder.
+//! Runs html5ever's tree builder, with a filter between the tokenizer and it.
 //!
 //! The tree builder's work for each tag grows with the depth, so the limit is kept while it runs.
 
 use std::cell::Cell;
 
-use html5ever::tendril::StrTendril;
-use html5ever::tokenizer::{
-    BufferQueue, Tag, TagKind, Token, TokenSink, TokenSinkResult, Tokenizer, TokenizerOpts,
-};
+use html5ever::tokenizer::{Tag, TagKind, Token, TokenSink, TokenSinkResult};
 use html5ever::tree_builder::{TreeBuilder, TreeBuilderOpts};
-use html5ever::{LocalName, TokenizerResult, local_name};
+use html5ever::{LocalName, local_name};
 use tp_tree::limits::{MAX_NESTING, check_nesting};
 use tp_tree::{Error, Result};
 
@@ -55,12 +52,7 @@ impl Dom {
         let options = TreeBuilderOpts { scripting_enabled: false, ..Default::default() };
         let builder = TreeBuilder::new(sink, options);
         let filter = Filter { builder, syntax, max_nodes, flattened: Cell::new(false) };
-        let tokenizer = Tokenizer::new(filter, TokenizerOpts::default());
-        let input = BufferQueue::default();
-        input.push_back(StrTendril::from_slice(text));
-        while !matches!(tokenizer.feed(&input), TokenizerResult::Done) {}
-        tokenizer.end();
-        let filter = tokenizer.sink;
+        super::tokens::feed(text, &mut self.names, &filter);
         filter.check()?;
         self.flattened |= filter.flattened.get();
         self.entries = filter.builder.sink.entries.take();
@@ -127,7 +119,6 @@ impl TokenSink for Filter {
         match token {
             _ if self.check().is_err() => TokenSinkResult::Continue,
             Token::TagToken(tag) => self.tag(tag, line),
-            Token::ParseError(_) => TokenSinkResult::Continue,
             other => self.builder.process_token(other, line),
         }
     }

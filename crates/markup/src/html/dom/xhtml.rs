@@ -6,18 +6,17 @@ use html5ever::{Attribute, LocalName, QualName, local_name, ns};
 use memchr::memmem;
 use quick_xml::Reader;
 use quick_xml::events::{BytesRef, BytesStart, Event};
-use rustc_hash::FxHashMap;
 use tp_tree::Text;
 use tp_tree::limits::MAX_NESTING;
 
+use super::names::Names;
 use super::sink::{add, attach};
 use super::{Data, Dom, Entry, Id, NONE};
 
 struct Builder<'d> {
     entries: &'d mut Vec<Entry>,
     parent: Id,
-    /// Asking the parser's own table for each name would take a third of the time.
-    names: &'d mut FxHashMap<Text, LocalName>,
+    names: &'d mut Names,
 }
 
 impl Dom {
@@ -72,13 +71,6 @@ impl Builder<'_> {
         }
     }
 
-    fn name(&mut self, name: &str) -> LocalName {
-        if let Some(known) = self.names.get(name) {
-            return known.clone();
-        }
-        self.names.entry(name.into()).or_insert_with(|| name.into()).clone()
-    }
-
     fn element(&mut self, tag: &BytesStart) -> Option<Id> {
         let name = tag.local_name().into_inner();
         let depth = self.entries[self.parent as usize].depth as usize;
@@ -90,7 +82,7 @@ impl Builder<'_> {
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute.ok()?;
             let key = attribute.key.into_inner();
-            let key = self.name(key.strip_prefix("xlink:").unwrap_or(key));
+            let key = self.names.get(key.strip_prefix("xlink:").unwrap_or(key));
             let value: StrTendril = if attribute.value.contains('&') {
                 quick_xml::escape::unescape(&attribute.value).ok()?.as_ref().into()
             } else {
@@ -98,7 +90,7 @@ impl Builder<'_> {
             };
             attributes.push(Attribute { name: QualName::new(None, ns!(), key), value });
         }
-        let name = self.name(name);
+        let name = self.names.get(name);
         Some(self.append(name, Data::Element(attributes)))
     }
 }
