@@ -24,15 +24,19 @@ pub fn settle(document: &mut Document) {
 }
 
 fn unlink(line: &mut Vec<Inline>, is_dead: &impl Fn(&str) -> bool) {
-    for mut inline in std::mem::take(line) {
-        match &mut inline {
-            Inline::Link(link) if is_dead(&link.target) => {
-                line.append(&mut link.content);
-                continue;
-            }
-            Inline::Styled(_, content) => unlink(content, is_dead),
-            _ => {}
+    let is_dead_link =
+        |inline: &Inline| matches!(inline, Inline::Link(link) if is_dead(&link.target));
+    for inline in line.iter_mut() {
+        if let Inline::Styled(_, content) = inline {
+            unlink(content, is_dead);
         }
-        line.push(inline);
+    }
+    if line.iter().any(is_dead_link) {
+        for inline in std::mem::take(line) {
+            match inline {
+                Inline::Link(link) if is_dead(&link.target) => line.extend(link.content),
+                other => line.push(other),
+            }
+        }
     }
 }

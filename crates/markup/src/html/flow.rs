@@ -53,15 +53,7 @@ impl Flow {
                 gap if self.verbatim && !gap.contains('\n') => self.space = gap.into(),
                 _ => self.space(),
             }
-            at = words;
-            // Single spaces need no change, so they do not end the stretch.
-            while let Some(&byte) = bytes.get(at) {
-                let joins = || byte == b' ' && bytes.get(at + 1).is_some_and(|&next| next > b' ');
-                if byte <= b' ' && byte.is_ascii_whitespace() && !joins() {
-                    break;
-                }
-                at += 1;
-            }
+            at = words + stretch_length(&bytes[words..]);
             if at > words {
                 self.begin_content();
                 self.append(&text[words..at], self.code_depth > 0, self.open.len());
@@ -256,6 +248,24 @@ impl Flow {
             (_, true) => content.push(Inline::Code(text.into())),
         }
     }
+}
+
+/// How far the words go on with only single spaces between them, which need no change.
+fn stretch_length(bytes: &[u8]) -> usize {
+    const BLOCK: usize = 16;
+    let mut at = 0;
+    // With no early exit the compiler checks a whole block at once.
+    while let Some(block) = bytes[at..].first_chunk::<{ BLOCK + 1 }>()
+        && (0..BLOCK).fold(true, |goes_on, index| {
+            goes_on & ((block[index] > b' ') | (block[index] == b' ') & (block[index + 1] > b' '))
+        })
+    {
+        at += BLOCK;
+    }
+    let joins = |at: usize| bytes[at] == b' ' && bytes.get(at + 1).is_some_and(|&next| next > b' ');
+    (at..bytes.len())
+        .find(|&at| bytes[at].is_ascii_whitespace() && !joins(at))
+        .unwrap_or(bytes.len())
 }
 
 /// Editors keep empty lines and cells open with a space that does not collapse.

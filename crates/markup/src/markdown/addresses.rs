@@ -31,7 +31,8 @@ fn triggers(text: &str) -> impl Iterator<Item = usize> {
 }
 
 pub fn may_hold_one(text: &str) -> bool {
-    triggers(text).next().is_some()
+    super::tidy::has_byte(text, |byte| (byte == b'.') | (byte == b':') | (byte == b'@'))
+        && triggers(text).next().is_some()
 }
 
 /// Appends `text` with its addresses as links.
@@ -121,7 +122,8 @@ fn path_end(text: &str, from: usize) -> usize {
             ')' => depth -= 1,
             _ => {}
         }
-        !(c.is_ascii_graphic() || c.is_alphanumeric()) || "<>\"`\\[]|".contains(c)
+        !(c.is_ascii_graphic() || c.is_alphanumeric())
+            || matches!(c, '<' | '>' | '"' | '`' | '\\' | '[' | ']' | '|')
     };
     let path = &rest[..rest.find(ends).unwrap_or(rest.len())];
     from + path.trim_end_matches(['?', '!', '.', ',', ':', ';', '*', '_', '~', '\'']).len()

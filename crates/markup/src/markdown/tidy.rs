@@ -92,8 +92,18 @@ fn is_trim(text: &str) -> bool {
 }
 
 fn is_clean(text: &str) -> bool {
-    // With no early exit the compiler checks many bytes at a time.
-    !text.bytes().fold(false, |found, byte| found | (byte < b' ' && byte != b'\t'))
+    !has_byte(text, |byte| (byte < b' ') & (byte != b'\t'))
+}
+
+/// With no early exit inside a block, the compiler checks all of its bytes at once.
+#[inline]
+pub fn has_byte(text: &str, is_wanted: impl Fn(u8) -> bool) -> bool {
+    let is_in = |block: &[u8]| block.iter().fold(false, |found, byte| found | is_wanted(*byte));
+    let bytes = text.as_bytes();
+    match bytes.last_chunk::<16>() {
+        Some(last) => bytes.as_chunks::<16>().0.iter().any(|block| is_in(block)) || is_in(last),
+        None => is_in(bytes),
+    }
 }
 
 /// Line ends and other control characters become spaces.

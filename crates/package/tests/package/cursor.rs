@@ -94,3 +94,23 @@ proptest! {
         prop_assert_eq!(outline(source.as_bytes()).unwrap(), format!("a({seen})"));
     }
 }
+
+#[test]
+fn names_and_values_of_any_length_are_read_and_passed_over() {
+    for length in 1..70 {
+        let (prefix, name, value) = ("p".repeat(length), "n".repeat(length), "v".repeat(length));
+        let tag = format!("{prefix}:{name}");
+        let source = format!(
+            "<r><{tag}><{tag}x/><{tag}>{value}</{tag}></{tag} >\
+             <{tag} {tag} = '>{value}'>{value}&amp;</{tag}></r>"
+        );
+        let mut xml = Xml::new(source.as_bytes());
+        let root = xml.root().unwrap();
+        xml.child(root).unwrap();
+        let second = xml.child(root).unwrap().unwrap();
+        assert_eq!(xml.name(), name);
+        assert_eq!(xml.attr(&name).unwrap(), format!(">{value}"));
+        assert_eq!(xml.text(second).unwrap(), format!("{value}&"));
+        assert_eq!(xml.child(root).unwrap(), None);
+    }
+}

@@ -6,7 +6,7 @@ use tp_tree::{Image, Inline, Link};
 
 use super::inlines::{EDGE, Line, Place};
 use super::{PICTURE_LABEL, Writer, escape};
-use crate::markdown::addresses;
+use crate::markdown::{addresses, tidy};
 
 impl Writer<'_> {
     /// `rest` and then `end` follow the link.
@@ -45,10 +45,13 @@ impl Writer<'_> {
 
     fn destination(&mut self, target: &str, title: &str) {
         self.out.push('(');
-        let needs_angles = target.contains([' ', '\t', '<', '\u{7f}'])
+        let needs_care = |byte| matches!(byte, 0..=b' ' | b'&'..=b')' | b'<' | b'\\' | 0x7f);
+        if !target.is_empty() && !tidy::has_byte(target, needs_care) {
+            self.out.push_str(target);
+        } else if target.contains([' ', '\t', '<', '\u{7f}'])
             || target.is_empty() && !title.is_empty()
-            || !escape::is_balanced(target, b'(', b')');
-        if needs_angles {
+            || !escape::is_balanced(target, b'(', b')')
+        {
             self.out.push('<');
             push_literal(target, "<>", &mut self.out);
             self.out.push('>');
