@@ -7,6 +7,7 @@ use pdfboss_core::Rect;
 use pdfboss_text::TextSpan;
 use tp_tree::{Mark, Text};
 
+use super::fonts::Fonts;
 use crate::styled::Style;
 
 const TAGS: std::ops::Range<u32> = 0xE0200..0xE1000;
@@ -16,15 +17,12 @@ pub fn tag_index(c: char) -> Option<usize> {
     TAGS.contains(&(c as u32)).then(|| (c as u32 - TAGS.start) as usize)
 }
 
-pub fn mark(spans: &mut [TextSpan], links: Vec<(Rect, Text)>) -> Vec<Style> {
+pub fn mark(spans: &mut [TextSpan], links: Vec<(Rect, Text)>, fonts: &mut Fonts) -> Vec<Style> {
     let scripts = scripts(spans);
     let mut styles = Vec::new();
-    let mut font = (String::new(), false);
     for (span, script) in spans.iter_mut().zip(scripts) {
-        if font.0 != span.font_name {
-            font = (span.font_name.clone(), is_typewriter(&span.font_name));
-        }
-        let mut style = Style { code: font.1, ..Style::default() };
+        let code = fonts.named(&span.font_name).is_typewriter;
+        let mut style = Style { code, ..Style::default() };
         style.marks.set(Mark::Strike, span.strikethrough);
         script.into_iter().for_each(|mark| style.marks.set(mark, true));
         let level = span.y + span.size * 0.3;
@@ -37,24 +35,6 @@ pub fn mark(spans: &mut [TextSpan], links: Vec<(Rect, Text)>) -> Vec<Style> {
         }
     }
     styles
-}
-
-/// The fixed-pitch flag is no guide: many East Asian text fonts set it.
-fn is_typewriter(font: &str) -> bool {
-    const NAMES: [&str; 10] = [
-        "courier",
-        "mono",
-        "consol",
-        "menlo",
-        "cmtt",
-        "sftt",
-        "txtt",
-        "typewriter",
-        "monl",
-        "code",
-    ];
-    let font = font.to_ascii_lowercase().replace("unicode", "").replace("monotype", "");
-    NAMES.iter().any(|name| font.contains(name))
 }
 
 /// Tags the span word by word, since a link may cover only some of it.

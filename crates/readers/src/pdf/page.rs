@@ -16,6 +16,7 @@ use tp_tree::{
 };
 
 use super::annotations::{self, Fields};
+use super::fonts::Fonts;
 use super::lines::{self, Piece};
 use super::ocr::{self, Ocr};
 use super::paint::{self, Painting};
@@ -150,7 +151,8 @@ pub fn read(pdf: &Pdf, index: usize, shared: &Shared) -> Result<Page> {
 
     let links =
         annotations::read(pdf, &source, &shared.fields, shared.options, &mut spans, &mut page);
-    repair::apply(&mut spans);
+    let mut fonts = Fonts::default();
+    repair::apply(&mut spans, &mut fonts);
     let unknown = spans.iter().map(|span| span.text.matches('\u{FFFD}').count() as u64).sum();
     page.receipt.count(
         NoteKind::Dropped,
@@ -158,7 +160,7 @@ pub fn read(pdf: &Pdf, index: usize, shared: &Shared) -> Result<Page> {
         page.place(),
         unknown,
     );
-    let styles = decorate::mark(&mut spans, links);
+    let styles = decorate::mark(&mut spans, links, &mut fonts);
     tables::restore_repeated_header(&mut spans);
     page.pieces = lines::lay_out(&spans, &rulings, &styles);
     Ok(page)

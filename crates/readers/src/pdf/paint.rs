@@ -124,6 +124,9 @@ impl<S: ObjectSource> Painter<S> {
             let op = if let Some(end) = end_of_shown_text(content, ops.pos()) {
                 ops = ContentOps::at(content, end);
                 Op::ShowText(Vec::new())
+            } else if let Some(end) = end_of_font_choice(content, ops.pos()) {
+                ops = ContentOps::at(content, end);
+                continue;
             } else {
                 let Ok(Some((op, _))) = ops.next_op() else { return };
                 op
@@ -340,4 +343,16 @@ fn end_of_shown_text(content: &[u8], position: usize) -> Option<usize> {
     let mut rest = content.get(position..)?.trim_ascii_start().strip_prefix(b"[")?;
     rest = rest.get(memchr::memchr(b']', rest)? + 1..)?;
     Some(content.len() - rest.trim_ascii_start().strip_prefix(b"TJ")?.len())
+}
+
+/// Where the `/name size Tf` at `position` ends. Mathematics has one for almost every sign.
+fn end_of_font_choice(content: &[u8], position: usize) -> Option<usize> {
+    let after_word = |bytes: &'_ [u8], is_in_word: fn(&u8) -> bool| {
+        let length = bytes.iter().position(|byte| !is_in_word(byte))?;
+        bytes[length].is_ascii_whitespace().then_some(length + 1)
+    };
+    let name = content.get(position..)?.trim_ascii_start().strip_prefix(b"/")?;
+    let size = &name[after_word(name, u8::is_ascii_alphanumeric)?..];
+    let rest = &size[after_word(size, |byte| matches!(byte, b'0'..=b'9' | b'.'))?..];
+    Some(content.len() - rest.strip_prefix(b"Tf")?.len())
 }

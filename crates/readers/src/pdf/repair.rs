@@ -3,28 +3,24 @@
 use pdfboss_text::TextSpan;
 use unicode_normalization::char::compose;
 
+use super::fonts::{Font, Fonts};
 use super::paragraphs::is_marker;
 
-const BOLD_NAMES: [&str; 8] = ["SFBX", "CMBX", "CMSSBX", "SFSX", "-Medi", "Demi", "Heavy", "Black"];
 /// TeX's symbol font from code 0x20 on, for files that do not say what its codes mean.
 const TEX_SYMBOLS: &str = "←→↑↓↔↗↘≃⇐⇒⇑⇓⇔↖↙∝′∞∈∋△▽/↦∀∃¬∅ℜℑ⊤⊥ℵABCDEFGHIJKLMNOPQRSTUVWXYZ∪∩⊎∧∨⊢⊣⌊⌋⌈⌉{}⟨⟩|‖↕⇕\\≀√∐∇∫⊔⊓⊑⊒§†‡¶♣♢♡";
 
-pub fn apply(spans: &mut [TextSpan]) {
+pub fn apply(spans: &mut [TextSpan], fonts: &mut Fonts) {
     join_accents(spans);
     mend_markers(spans);
     let has_bare_codes = spans.iter().any(|span| {
-        span.font_name.contains("CMSY")
+        fonts.named(&span.font_name).is_tex_symbols
             && span.text.contains(|c: char| c.is_ascii_digit() || c.is_ascii_lowercase())
     });
-    let mut font = (String::new(), false);
     for span in spans {
-        if font.0 != span.font_name {
-            let name = span.font_name.replace("-Medium", "");
-            font = (span.font_name.clone(), BOLD_NAMES.iter().any(|bold| name.contains(bold)));
-        }
-        span.bold |= font.1;
+        let font = fonts.named(&span.font_name);
+        span.bold |= font.is_bold;
         if has_bare_codes {
-            name_tex_codes(span);
+            name_tex_codes(span, font);
         }
         if !span.logical && !span.glyph_x.is_empty() && span.text.contains('\u{644}') {
             turn_lam_alef(span);
@@ -32,16 +28,16 @@ pub fn apply(spans: &mut [TextSpan]) {
     }
 }
 
-fn name_tex_codes(span: &mut TextSpan) {
-    let sign: fn(char) -> Option<char> = match &span.font_name {
-        name if name.contains("CMSY") => {
+fn name_tex_codes(span: &mut TextSpan, font: Font) {
+    let sign: fn(char) -> Option<char> = match font {
+        Font { is_tex_symbols: true, .. } => {
             |c| TEX_SYMBOLS.chars().nth((c as usize).checked_sub(0x20).filter(|_| c != ' ')?)
         }
-        name if name.contains("CMMI") => |c| ".,/∂".chars().nth(":;=@".find(c)?),
+        Font { is_tex_italic: true, .. } => |c| ".,/∂".chars().nth(":;=@".find(c)?),
         _ => return,
     };
     span.text = span.text.chars().map(|c| sign(c).filter(|_| c.is_ascii()).unwrap_or(c)).collect();
-    span.italic &= span.font_name.contains("CMMI");
+    span.italic &= font.is_tex_italic;
 }
 
 /// One glyph draws lam and alef and names them in reading order, but its line is in drawing order.
