@@ -7,11 +7,12 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from . import imports, library, readers, scaling, server, writers
+from . import imports, library, overhead, readers, scaling, server, writers
 from .setting import Setting
 
 PARTS: dict[str, Callable[[Setting], None]] = {
     "readers": readers.report,
+    "overhead": overhead.report,
     "writers": writers.report,
     "scaling": scaling.report,
     "server": server.report,

@@ -29,7 +29,7 @@ LARGE: dict[str, tuple[str, inputs.Maker, int, int | None]] = {
     "xlsx": ("200,000 rows", inputs.sheet_rows, 200_000, 150),
     "html": ("20 MB", inputs.html_sections, 12_500, None),
 }
-RUST_PEERS = ("htmd", "pdfboss")
+RUST_PEERS = ("htmd",)
 
 
 def peer_times(setting: Setting, peer: str, files: list[Path]) -> dict[Path, float]:

@@ -1,6 +1,6 @@
 //! Hands html5gum's tokens to html5ever's tree builder.
 //!
-//! html5ever's own tokenizer takes twice the time, and its work on a tag grows with the square of
+//! html5ever's own tokenizer is slower, and its work on a tag grows with the square of
 //! the number of attributes.
 
 use std::convert::Infallible;
