@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 from . import table
-from .measure import Command, best_of_runs
+from .measure import Command, best_of_runs, run
 from .setting import Setting
 
 # Format, its library, and how many copies of the corpus make the start of a process count for little.
@@ -46,7 +46,9 @@ def copies(setting: Setting, files: list[Path], count: int) -> list[Path]:
 def report(setting: Setting) -> None:
     table.begin("Over the library alone, CPU", "Work", "Library", "Alone", "Ours", "Added", "Target")
     for extension, library, count in LIBRARIES:
-        files = copies(setting, setting.corpus_files(extension), count)
+        corpus = setting.corpus_files(extension)
+        refused = run(alone(setting, corpus)).splitlines()
+        files = copies(setting, [file for file in corpus if str(file) not in refused], count)
         commands = alone(setting, files), without_ocr(setting, files)
         theirs, ours = (best_of_runs(on_one_core(command)).cpu_ms for command in commands)
         added = (ours / theirs - 1) * 100

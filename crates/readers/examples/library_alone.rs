@@ -1,5 +1,5 @@
 //! `library_alone FOLDER FILE...` converts each file with nothing but the library that its reader
-//! is built on. The benchmark measures what Textport adds to that.
+//! is built on, and prints the files that it refuses. The benchmark measures what Textport adds.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -28,7 +28,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     std::fs::create_dir_all(&folder)?;
     for file in paths {
         let name = file.file_name().ok_or("a path names no file")?;
-        std::fs::write(folder.join(name).with_extension("md"), convert(&file)?)?;
+        match convert(&file) {
+            Ok(markdown) => std::fs::write(folder.join(name).with_extension("md"), markdown)?,
+            Err(_) => println!("{}", file.display()),
+        }
     }
     Ok(())
 }
