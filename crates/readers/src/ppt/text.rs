@@ -31,22 +31,24 @@ pub fn blocks(shape: &TextRun) -> Vec<Block> {
 /// Each with its outline level. Formats are given for ranges of characters, in order.
 fn paragraphs(shape: &TextRun, is_one_line: bool) -> Vec<(u8, Vec<Inline>)> {
     let (mut paragraphs, mut line, mut level) = (Vec::new(), Line::default(), 0);
-    let mut formats = shape.char_formats.iter().peekable();
+    let mut formats = shape.char_formats.iter().map(|span| (span, marks(&span.format))).peekable();
     let mut levels = shape.para_formats.iter().peekable();
     let mut links = shape.link_ranges.iter().peekable();
     let mut run = (String::new(), Marks::NONE, None);
     for (at, sign) in shape.text.chars().chain(['\r']).enumerate() {
-        while formats.next_if(|span| span.end <= at).is_some()
+        while formats.next_if(|(span, _)| span.end <= at).is_some()
             || levels.next_if(|span| span.end <= at).is_some()
             || links.next_if(|span| span.end <= at).is_some()
         {}
-        let format = formats.peek().filter(|span| span.start <= at).map(|span| &span.format);
+        let (format, marks) = match formats.peek() {
+            Some((span, marks)) if span.start <= at => (Some(&span.format), *marks),
+            _ => (None, Marks::NONE),
+        };
         let link = links
             .peek()
             .filter(|span| span.start <= at)
             .map(|span| &span.url)
             .or(shape.hyperlink.as_ref());
-        let marks = format.map_or(Marks::NONE, marks);
         if sign.is_control() || (marks, link) != (run.1, run.2) {
             line.link_to(run.2.map(Text::from).as_ref());
             line.text(&run.0, run.1);
