@@ -155,11 +155,3 @@ fn encrypted_corpus_documents_are_refused() {
         assert!(run.stderr.contains("The file is encrypted"), "{}", run.stderr);
     }
 }
-
-#[test]
-#[ignore = "needs the corpus"]
-fn utf16_with_no_byte_order_mark_is_refused_with_the_remedy() {
-    let run = finish(tp().arg("convert").arg(corpus().join(crate::support::UNMARKED_UTF16)), "");
-    assert_eq!(run.code, Some(1));
-    assert!(run.stderr.contains("save it as UTF-8"), "{}", run.stderr);
-}

@@ -92,17 +92,14 @@ pub fn corpus() -> PathBuf {
     folder.canonicalize().expect("the corpus folder exists")
 }
 
-/// Refused: with no byte order mark, nothing in it says that it is text.
-pub const UNMARKED_UTF16: &str = "txt/unstructured-fake-text-utf-16-le.txt";
-
-/// Every single document of the corpus: no exports, refused files or expected results.
+/// Every single document of the corpus: no exports, encrypted files or expected results.
 pub fn corpus_documents() -> Vec<PathBuf> {
     let formats = "csv doc docx eml epub html ipynb json odp ods odt pdf ppt pptx rtf txt xls xlsx";
     let documents_of = |format| {
         let folder = corpus().join(format);
         let files: Vec<_> = files_below(&folder)
             .into_iter()
-            .filter(|file| file.parent() == Some(&folder) && !file.ends_with(UNMARKED_UTF16))
+            .filter(|file| file.parent() == Some(&folder))
             .collect();
         assert!(!files.is_empty(), "the corpus has no {format} files");
         files

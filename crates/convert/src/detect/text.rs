@@ -27,6 +27,10 @@ pub fn format(
     {
         return Ok(Rtf);
     }
+    // The text reader drops NUL like any control character, which leaves exactly these words.
+    if claimed == Some(Text) && is_ascii_with_nuls(bytes) {
+        return Ok(Text);
+    }
     if is_binary(&sample) {
         return refuse_binary(head, claimed);
     }
@@ -52,6 +56,10 @@ pub fn format(
     })
 }
 
+fn is_ascii_with_nuls(bytes: &[u8]) -> bool {
+    bytes.chunks(2).all(|pair| matches!(pair, [b'\t' | b'\n' | b'\r' | b' '..=b'~', 0]))
+}
+
 /// A stray control character is common in text; one in fifty characters is not.
 fn is_binary(sample: &str) -> bool {
     let controls = sample
@@ -63,6 +71,7 @@ fn is_binary(sample: &str) -> bool {
 
 fn refuse_binary(head: &[u8], claimed: Option<InputFormat>) -> Result<InputFormat> {
     let media_type = Asset::from(head.to_vec()).media_type();
+    let zeros = head.iter().filter(|byte| **byte == 0).count();
     match claimed {
         _ if media_type.starts_with("image/") => {
             unsupported(format!("it is a picture ({media_type}), not a document"))
@@ -71,10 +80,10 @@ fn refuse_binary(head: &[u8], claimed: Option<InputFormat>) -> Result<InputForma
             "it does not begin as a {} file does",
             format.name().to_uppercase()
         ))),
-        Some(_) => {
-            unsupported("it is binary data, or UTF-16 with no byte order mark; save it as UTF-8")
+        Some(_) if (head.len() / 4..=head.len() / 2).contains(&zeros) => {
+            unsupported("it looks like UTF-16 with no byte order mark; save it as UTF-8")
         }
-        None => unsupported("it is binary data in no known format"),
+        _ => unsupported("it is binary data in no known format"),
     }
 }
 

@@ -70,7 +70,6 @@ fn a_refusal_names_its_cause() {
         (vec![0; 64], "a.xlsx", "does not begin as"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01".to_vec(), "a.txt", "a picture"),
         (b"a\0,\0b\0\n\0".to_vec(), "a.csv", "UTF-16"),
-        (b"a\0 \0b\0\n\0".to_vec(), "a.txt", "UTF-16"),
     ];
     for (bytes, name, cause) in cases {
         let message = detect(&bytes, name, None).unwrap_err().to_string();
