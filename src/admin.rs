@@ -42,6 +42,8 @@ enum AccountCommand {
     },
     /// Replace an account's password, and sign its browsers out
     SetPassword { email: String },
+    /// Forget which user of the OpenID provider an account belongs to
+    Unlink { email: String },
     /// Stop all of an account's sign-ins, keys and connections from working
     Disable { email: String },
     /// Let a disabled account back in
@@ -72,6 +74,7 @@ async fn apply(access: &Access, command: AccountCommand) -> anyhow::Result<()> {
         AccountCommand::SetPassword { email } => {
             access.set_password(&email, &read_password()?).await?
         }
+        AccountCommand::Unlink { email } => access.unlink(&email).await?,
         AccountCommand::Disable { email } => access.set_disabled(&email, true).await?,
         AccountCommand::Enable { email } => access.set_disabled(&email, false).await?,
     }

@@ -52,6 +52,8 @@ pub enum Unwelcome {
     NoAccount(String),
     /// Whoever registered that account never showed that the address is theirs, and may know its password.
     AccountNotVerified(String),
+    /// The account is another subject's, whose address the provider may have given to someone new.
+    AccountLinked(String),
 }
 
 fn throttle_key(from: IpAddr) -> String {
@@ -103,6 +105,16 @@ impl Access {
         self.start_sign_in(&account).await.map(Ok)
     }
 
+    /// The next sign-in at a provider links the account by its address again.
+    pub async fn unlink(&self, email: &str) -> Result<()> {
+        let account = self.account(email).await?;
+        sql("DELETE FROM identities WHERE account_id = $1")
+            .bind(&account.id)
+            .run(&self.store)
+            .await?;
+        Ok(())
+    }
+
     async fn link(
         &self,
         identity: &Identity,
@@ -126,6 +138,12 @@ impl Access {
         };
         if !account.verified {
             return Ok(Err(Unwelcome::AccountNotVerified(email)));
+        }
+        let text =
+            "SELECT 1 FROM identities WHERE issuer = $1 AND subject <> $2 AND account_id = $3";
+        let other = sql(text).bind(&identity.issuer).bind(&identity.subject).bind(&account.id);
+        if other.optional(&self.store).await?.is_some() {
+            return Ok(Err(Unwelcome::AccountLinked(email)));
         }
         let text = "INSERT INTO identities (issuer, subject, account_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
         sql(text)

@@ -6,6 +6,7 @@ sso-denied = Die Anmeldung wurde beim Anbieter abgebrochen oder abgelehnt.
 sso-failed = Single Sign-on hat nicht geklappt. Versuchen Sie es noch einmal oder sagen Sie der Verwaltung Bescheid: Die Ursache steht im Protokoll des Servers.
 sso-no-address = Der Anbieter nennt keine bestätigte E-Mail-Adresse für Sie. Bestätigen Sie Ihre dort und versuchen Sie es noch einmal.
 sso-no-account = Für { $email } gibt es kein Konto. Bitten Sie die Verwaltung um eine Einladung.
+sso-linked = Das Konto für { $email } gehört zu einer anderen Kennung beim Anbieter. Wenn es Ihres ist, bitten Sie die Verwaltung, die Verknüpfung zu lösen.
 sso-not-verified = Das Konto für { $email } hat seine Adresse nicht bestätigt. Melden Sie sich mit dem Passwort an und bestätigen Sie sie, oder fragen Sie die Verwaltung.
 
 register = Konto anlegen

@@ -6,6 +6,7 @@ sso-denied = The sign-in was cancelled or refused at the provider.
 sso-failed = Single sign-on did not work. Try again, or tell an administrator: the server's log has the cause.
 sso-no-address = The provider names no verified e-mail address for you. Verify yours there, and try again.
 sso-no-account = There is no account for { $email }. Ask an administrator for an invitation.
+sso-linked = The account for { $email } belongs to another user of the provider. If it is yours, ask an administrator to unlink it.
 sso-not-verified = The account for { $email } has not verified its address. Sign in with its password and verify it, or ask an administrator.
 
 register = Create an account

@@ -97,6 +97,7 @@ pub async fn finish(
         Ok(sign_in) => Ok(web::enter(&page.origin, &sign_in, &next)),
         Err(Unwelcome::NoVerifiedAddress) => refused(page.t("sso-no-address")),
         Err(Unwelcome::NoAccount(email)) => refused(page.t_with("sso-no-account", "email", email)),
+        Err(Unwelcome::AccountLinked(email)) => refused(page.t_with("sso-linked", "email", email)),
         Err(Unwelcome::AccountNotVerified(email)) => {
             refused(page.t_with("sso-not-verified", "email", email))
         }

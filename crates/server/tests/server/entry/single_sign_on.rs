@@ -109,6 +109,17 @@ async fn only_a_verified_address_links_and_then_the_subject_counts() {
 }
 
 #[tokio::test]
+async fn a_reassigned_address_does_not_open_its_former_holders_account() {
+    let server = with_provider(Entry::default()).await;
+    assert_eq!(opened(&server, json!({})).await, ADMIN);
+    let answer = arrive(&server, json!({ "sub": "second" })).await;
+    assert!(answer.expect(403).text().contains("belongs to another user"));
+    server.app.access.unlink(ADMIN).await.unwrap();
+    assert_eq!(opened(&server, json!({ "sub": "second" })).await, ADMIN);
+    arrive(&server, json!({})).await.expect(403);
+}
+
+#[tokio::test]
 async fn a_token_that_is_not_for_this_visit_opens_nothing() {
     let server = with_provider(Entry::default()).await;
     for (claims, key) in [
