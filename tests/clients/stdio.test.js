@@ -86,6 +86,7 @@ test("without roots, only the folders on the command line are open", async (t) =
   const { id } = await new Assistant(open).call("tp_save_document", { path: "notes.md" });
   await new Assistant(open).call("tp_convert_from_markdown", { id, path: "notes.html" });
   assert.ok(readFileSync(join(folder, "notes.html"), "utf8").includes(DOT));
+  assert.match(await new Assistant(open).refusal("tp_convert_from_markdown", { id, path: "notes.xls" }), /no format/);
 });
 
 test("the Inspector's strict check finds nothing in either list of tools", async () => {

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use serde::Deserialize;
 use tp_access::Writer;
 
+use super::closing::Closing;
+use super::select::check_unambiguous;
 use super::{clip, find, section, whereabouts};
 use crate::text::Outline;
 use crate::usage::check_text_size;
@@ -89,7 +91,16 @@ impl Patch {
     pub fn apply(&self, old: &str) -> Result<String> {
         let outline = Outline::of(old);
         let section = self.section.as_deref().map(|typed| section(&outline, typed)).transpose()?;
-        let scope = section.map_or(0..old.len(), |section| section.range.clone());
+        let mut scope = section.map_or(0..old.len(), |section| section.range.clone());
+        // An edit quotes its place, but new text goes wherever `section` points.
+        if let Some(typed) = &self.section
+            && !matches!(self.splice, Splice::Replace(_))
+        {
+            check_unambiguous(&outline, typed)?;
+        }
+        if let (Splice::Append(_), Some(section)) = (&self.splice, section) {
+            scope.end = Closing::of(old, &outline, section).end_of_own;
+        }
         let end = scope.start + old[scope.clone()].trim_end_matches(['\r', '\n']).len();
         let block = |range: Range<usize>, before: &str, text: &str| {
             let after = if scope.end < old.len() { "\n\n" } else { "\n" };
@@ -100,6 +111,7 @@ impl Patch {
         let mut changes = match (&self.splice, section) {
             (Splice::Text(text), None) => return Ok(text.clone()),
             (Splice::Text(text), Some(section)) => {
+                let text = &Closing::of(old, &outline, section).after(text);
                 let own = Outline::of(text.trim_start()).sections.into_iter().next();
                 if own.is_some_and(|own| own.range.start == 0 && own.level <= section.level) {
                     block(scope.clone(), "", text)

@@ -16,18 +16,16 @@ pub fn section<'a>(outline: &'a Outline, typed: &str) -> Result<&'a Section> {
     if sections.is_empty() {
         return Err(Error::invalid("The document has no headings. Look for words in it instead."));
     }
-    let number = typed.trim().parse::<usize>().ok();
+    let number = typed.trim().trim_start_matches('[').trim_end_matches(']').parse::<usize>().ok();
     if let Some(section) = number.and_then(|number| sections.get(number.checked_sub(1)?)) {
         return Ok(section);
     }
     let wanted = folded(&plain(typed));
     let titles: Vec<_> = sections.iter().map(|section| folded(&section.title)).collect();
-    // "7.2" names neither "7.21" nor "7.2.1".
-    let is_whole = |rest: &str| !rest.trim_start_matches('.').starts_with(char::is_alphanumeric);
     let tests: [&dyn Fn(usize) -> bool; 4] = [
         &|index| titles[index] == wanted,
         &|index| sections[index].anchor == typed.trim_start_matches('#'),
-        &|index| titles[index].strip_prefix(&wanted).is_some_and(is_whole),
+        &|index| starts_with_whole(&titles[index], &wanted),
         &|index| number.is_none() && titles[index].contains(&wanted),
     ];
     let matching = |test: &dyn Fn(usize) -> bool| -> Vec<usize> {
@@ -49,6 +47,29 @@ pub fn section<'a>(outline: &'a Outline, typed: &str) -> Result<&'a Section> {
             "No heading fits \"{}\". Give a heading's text, or its number in the outline (1 to {}).",
             clip(typed, TITLE_BYTES),
             sections.len()
+        ))),
+    }
+}
+
+/// "7.2" names neither "7.21" nor "7.2.1".
+fn starts_with_whole(title: &str, start: &str) -> bool {
+    let is_whole = |rest: &str| !rest.trim_start_matches('.').starts_with(char::is_alphanumeric);
+    title.strip_prefix(start).is_some_and(is_whole)
+}
+
+/// Refuses a bare number that is one heading's in the outline and another's in the document.
+pub(super) fn check_unambiguous(outline: &Outline, typed: &str) -> Result<()> {
+    let (typed, sections) = (typed.trim(), &outline.sections);
+    let is_numbered = |section: &&Section| starts_with_whole(&section.title, typed);
+    let counted =
+        typed.parse::<usize>().ok().and_then(|number| sections.get(number.checked_sub(1)?));
+    match counted.filter(|counted| !is_numbered(counted)).zip(sections.iter().find(is_numbered)) {
+        None => Ok(()),
+        Some((counted, numbered)) => Err(Error::invalid(format!(
+            "Nothing has changed. Give \"[{typed}]\" for \"{}\", which has that number in the outline, \
+             or the heading's text for \"{}\".",
+            clip(&counted.title, TITLE_BYTES),
+            clip(&numbered.title, TITLE_BYTES)
         ))),
     }
 }

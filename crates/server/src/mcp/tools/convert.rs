@@ -1,5 +1,7 @@
 //! Converting without storing.
 
+use std::path::Path;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tp_access::Caller;
@@ -116,9 +118,12 @@ impl Tool for FromMarkdown {
             Some(to) => {
                 to.parse().map_err(|formats| format!("Choose another format: {formats}."))?
             }
-            None => {
-                path.as_deref().and_then(OutputFormat::from_file_name).unwrap_or(OutputFormat::Html)
-            }
+            None => match path.as_deref().filter(|path| Path::new(path).extension().is_some()) {
+                Some(path) => OutputFormat::from_file_name(path).ok_or(
+                    "The path's extension names no format that can be written. Give `to`.",
+                )?,
+                None => OutputFormat::Html,
+            },
         };
         let fragment = !(standalone || download || path.is_some());
         let write = WriteOptions { fragment, theme, contents, paper, ..WriteOptions::default() };

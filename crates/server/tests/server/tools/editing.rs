@@ -48,6 +48,44 @@ async fn a_change_leaves_every_other_byte_as_it_was() {
 }
 
 #[tokio::test]
+async fn a_sections_new_text_spares_the_next_pages_mark_and_the_footnotes() {
+    const PAPER: &str = "# A\n\nOne.[^1]\n\n<!-- page 2 -->\n\n# B\n\nTwo.\n\n<!-- page 3 -->\n\nMore.\n\n\
+        # C\n\nThree.[^2]\n\n[^1]: First.\n\n    Still first.\n\n[^2]: Second.\n";
+    let (_server, assistant) = start().await;
+    let cases = [
+        ("A", "markdown", "New.", "One.[^1]", "New."),
+        ("A", "markdown", "# A\n\nNew.\n\n<!-- page 2 -->\n", "One.[^1]", "New."),
+        ("A", "append", "New.", "One.[^1]", "One.[^1]\n\nNew."),
+        ("B", "markdown", "New.", "Two.\n\n<!-- page 3 -->\n\nMore.", "New.\n\n<!-- page 3 -->"),
+        ("B", "append", "New.", "More.", "More.\n\nNew."),
+        ("C", "markdown", "New.[^2]", "Three.", "New."),
+        ("C", "markdown", "Three.[^2]\n\n[^1]: New.", "First.\n\n    Still first.", "New."),
+        ("C", "append", "New.", "Three.[^2]", "Three.[^2]\n\nNew."),
+    ];
+    for line_end in ["\n", "\r\n"] {
+        for (section, how, given, old, new) in cases {
+            let id = save(&assistant, &PAPER.replace('\n', line_end)).await;
+            call(&assistant, UPDATE, json!({ "id": id, "section": section, how: given })).await;
+            let expected = PAPER.replace(old, new).replace('\n', line_end);
+            assert_eq!(get(&assistant, json!({ "id": id })).await["text"], expected, "{given}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_number_that_fits_two_sections_overwrites_neither() {
+    let (_server, assistant) = start().await;
+    let id = save(&assistant, "# Terms\n\n## 1. Fees\n\nPay.\n\n## 2. Notice\n\nWait.\n").await;
+    let change = |section| json!({ "id": id, "section": section, "markdown": section });
+    assert_holds(&refusal(&assistant, UPDATE, change("2")).await, "\"[2]\" for \"1. Fees\"");
+    for section in ["[2]", "3"] {
+        call(&assistant, UPDATE, change(section)).await;
+    }
+    let expected = "# Terms\n\n## 1. Fees\n\n[2]\n\n## 2. Notice\n\n3\n";
+    assert_eq!(get(&assistant, json!({ "id": id })).await["text"], expected);
+}
+
+#[tokio::test]
 async fn edits_apply_all_or_none_and_a_refusal_shows_the_candidates() {
     let (_server, assistant) = start().await;
     let id = save(&assistant, TERMS).await;
