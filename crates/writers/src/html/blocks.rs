@@ -102,7 +102,9 @@ impl<'a> Renderer<'a> {
     }
 
     fn list(&mut self, block: &Block, list: &'a List) {
-        let (tag, attributes) = match list.start {
+        // A list that counts "1)", "2)" is an ordered one, whose items show their own labels.
+        let counted = || list.items.first()?.label.as_ref()?.strip_suffix(')')?.parse().ok();
+        let (tag, attributes) = match list.start.or_else(counted) {
             None => ("ul", String::new()),
             Some(1) => ("ol", String::new()),
             Some(start) => ("ol", format!(" start=\"{start}\"")),

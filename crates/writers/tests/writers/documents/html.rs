@@ -104,3 +104,9 @@ fn most_letters_decide_a_paragraphs_direction() {
     let (html, _) = fragment(&read("Acme هي شركة تعمل في الطاقة\n\nThe word سلام means peace"));
     assert_holds(&html, &["<p dir=\"rtl\">Acme", "<p>The word"]);
 }
+
+#[test]
+fn a_list_that_counts_with_parentheses_is_an_ordered_one() {
+    let (html, _) = fragment(&read("3) Three\n4) Four"));
+    assert_holds(&html, &["<ol start=\"3\">", ">3)</span>", ">4)</span>"]);
+}
