@@ -49,6 +49,7 @@ fn comparable(html: &str) -> String {
         ("<tbody>", ""),
         ("</tbody>", ""),
         ("&#x27;", "'"),
+        (" aria-label=\"Done\"", ""),
         (" type=\"checkbox\"", ""),
         (" disabled=\"\" />", ">"),
         (" disabled=\"\"", ""),

@@ -76,7 +76,7 @@ impl<'a> Renderer<'a> {
             }
             Block::Code(code) => self.code(code),
             Block::Math(latex) => {
-                self.out.push_str("<div class=\"equation\">");
+                self.out.push_str("<div class=\"equation\" tabindex=\"0\">");
                 self.equation(latex, true);
                 self.out.push_str("</div>\n");
             }
@@ -154,8 +154,12 @@ impl<'a> Renderer<'a> {
             (None, _) => "",
             (Some(true), true) => "☑ ",
             (Some(false), true) => "☐ ",
-            (Some(true), false) => "<input checked=\"\" disabled=\"\" type=\"checkbox\" /> ",
-            (Some(false), false) => "<input disabled=\"\" type=\"checkbox\" /> ",
+            (Some(true), false) => {
+                "<input aria-label=\"Done\" checked=\"\" disabled=\"\" type=\"checkbox\" /> "
+            }
+            (Some(false), false) => {
+                "<input aria-label=\"Done\" disabled=\"\" type=\"checkbox\" /> "
+            }
         });
     }
 
