@@ -148,6 +148,8 @@ test("someone is invited, read to, limited and taken down, and leaves", async ()
   await ann.fill("dialog [name=email]", "ann@example.com");
   await ann.fill("dialog [name=password]", "another password");
   await inspect(ann, "account-delete");
+  await ann.evaluate(() => localStorage.setItem("draft", "[]"));
   await press(ann, "Delete for good");
   await sees(ann, "The account is deleted.");
+  assert.equal(await ann.evaluate(() => localStorage.length), 0);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { serve } from "../clients/support/textport.js";
-import { corpus, downloadOf, inspect, MARKUP, owner, press, sees, visitor } from "./support.js";
+import { corpus, downloadOf, inspect, MARKUP, owner, press, save, sees, visitor } from "./support.js";
 
 const { origin } = await serve({ flags: ["--open-converter"] });
 
@@ -60,6 +60,21 @@ test("dropped and pasted things are converted, and files merge in the chosen ord
   await page.getByText("Markdown", { exact: true }).filter({ visible: true }).click();
   await sees(page, "| beta");
   await inspect(page, "convert-merged");
+});
+
+test("a conversion begun in a folder is saved there, and choosing a file keeps what was typed", async () => {
+  const page = await owner(origin);
+  await save(page, "Old.md", "Old", MARKUP);
+  await page.goto("/library");
+  await press(page, MARKUP, "New", "Convert a file");
+  await page.fill("[name=text]", "Half a thought");
+  await page.setInputFiles("#files", file("New.md", "gamma"));
+  await sees(page, "gamma");
+  assert.equal(await page.inputValue("[name=text]"), "Half a thought");
+  await inspect(page, "convert-folder");
+  await press(page, "Save");
+  await page.waitForURL(/documents/);
+  assert.equal(await page.locator(".trail a").last().textContent(), MARKUP);
 });
 
 test("a visitor converts but cannot save or fetch, and a refusal keeps what was typed", async () => {

@@ -1,12 +1,24 @@
 // One document: editing, collisions, history and sharing.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
+import { createServer } from "node:http";
+import { after, test } from "node:test";
 import { serve } from "../clients/support/textport.js";
 import { corpus, downloadOf, inspect, MARKUP, owner, press, save, sees, visitor } from "./support.js";
 
-const { origin } = await serve();
+let picturesServed = 0;
+const otherSite = createServer((request, response) => {
+  picturesServed += 1;
+  if (request.url !== "/icon.png") response.writeHead(404).end();
+  else response.end(readFileSync(new URL("../../crates/server/assets/icon-192.png", import.meta.url)));
+}).listen(0, "127.0.0.1");
+await once(otherSite, "listening");
+after(() => otherSite.close());
+const otherHost = `127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (otherSite.address()).port}`;
+
+const { origin } = await serve({ flags: ["--allow-fetch", otherHost] });
 const page = await owner(origin, { refusals: [400, 409] });
 const editor = page.getByRole("textbox", { name: "Markdown" });
 
@@ -35,6 +47,48 @@ test("equations, tasks, footnotes and diagrams pass the same checks", async () =
   await page.locator("article math").first().waitFor();
   await press(page, "Download");
   await inspect(page, "document-rich");
+});
+
+test("pictures on another site are fetched only when the owner asks", async () => {
+  const text = `![Icon](http://${otherHost}/icon.png) ![Gone](http://${otherHost}/gone.png)`;
+  await page.goto(`/documents/${await save(page, "Pictures.md", text)}`);
+  await sees(page, "2 pictures are on other sites.");
+  await inspect(page, "document-remote");
+  assert.equal(picturesServed, 0);
+  await press(page, "Fetch and keep");
+  await sees(page, "One picture could not be fetched.");
+  await page.waitForFunction(() => document.querySelector("article img")?.clientHeight === 192);
+  await press(page, "Fetch and keep");
+  await sees(page, "No picture could be fetched.");
+});
+
+test("the editor takes no typing that a save under way would lose", async () => {
+  const id = await save(page, "Slow.md", "Old");
+  await page.goto(`/documents/${id}/edit`);
+  await editor.fill("New");
+  const sent = new Promise((resolve) => page.route("**/edit", resolve, { times: 1 }));
+  await editor.press("Control+s");
+  const route = await sent;
+  await editor.press("x");
+  assert.equal(await editor.inputValue(), "New");
+  await route.continue();
+  await page.waitForURL(`/documents/${id}`);
+});
+
+test("a shared page speaks its reader's language", async () => {
+  const id = await save(page, "Report.md", readFileSync(new URL("../../docs/sample.md", import.meta.url)));
+  await page.request.post(`/share/document/${id}`, { form: { mode: "link", password: "open sesame" } });
+  await page.goto(`/share/document/${id}`);
+  const reader = await visitor(origin, { refusals: [401, 404], locale: "de-DE" });
+  await reader.goto(await page.innerText("#share-link"));
+  await reader.getByLabel("Passwort").fill("open sesame");
+  await press(reader, "Öffnen");
+  await sees(reader, "Geteilt mit Textport");
+  assert.equal(await reader.getAttribute("html", "lang"), "de");
+  await inspect(reader, "shared-page-german");
+  await page.request.post(`/share/document/${id}`, { form: { mode: "private" } });
+  await reader.reload();
+  await sees(reader, "Hier ist nichts geteilt");
 });
 
 test("typing is previewed, survives leaving the page, and is saved as typed", async () => {

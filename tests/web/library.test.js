@@ -48,7 +48,7 @@ test("searching as you type shows snippets, and the keyboard alone reaches a hit
   await page.waitForURL(/documents/);
 });
 
-test("a selection is moved, downloaded and deleted, and the deletion undone", async () => {
+test("a selection is moved, downloaded and deleted, and both are undone", async () => {
   await page.goto("/library");
   await press(page, "New", "New folder");
   await page.getByLabel("Name", { exact: true }).fill("Archive");
@@ -66,6 +66,14 @@ test("a selection is moved, downloaded and deleted, and the deletion undone", as
   await press(page, "Move");
   await page.selectOption("[name=to]", { label: "Archive" });
   await inspect(page, "move");
+  await press(page, "Move");
+  await press(page, "Undo");
+  await sees(page, "Moved back.");
+  assert.deepEqual((await rows.locator(".in").allTextContents()).slice(0, 2), ["Research", ""]);
+  await rows.nth(0).getByRole("checkbox").check();
+  await rows.nth(1).getByRole("checkbox").check();
+  await press(page, "Move");
+  await page.selectOption("[name=to]", { label: "Archive" });
   await press(page, "Move");
   await sees(page, "2 documents moved.");
 

@@ -151,7 +151,7 @@ pub async fn check_document(owner: &Client, story: usize, listed: &Value) -> usi
     let visitor = owner.without("authorization");
     let page = visitor.get(&text(&listed["share"]["url"]).replace(ORIGIN, "")).await;
     let shown = page.expect(200).between(&word, "</html>");
-    let source = shown.split("<img src=\"").nth(1).unwrap().split('"').next().unwrap();
+    let source = shown.split(" src=\"").nth(1).unwrap().split('"').next().unwrap();
     assert_eq!(visitor.get(&source.replace(ORIGIN, "")).await.bytes, picture(story));
     revision
 }

@@ -45,11 +45,7 @@ impl Library {
     }
 
     /// A picture that cannot be had keeps its address, and the receipt says so.
-    pub(super) async fn fetch_pictures(
-        &self,
-        caller: &Caller,
-        content: &mut Content,
-    ) -> Result<()> {
+    pub async fn fetch_pictures(&self, caller: &Caller, content: &mut Content) -> Result<()> {
         let hosts = self.hosts_for(caller).await?;
         let addresses = remote_pictures(&content.markdown);
         let downloads: Vec<_> = addresses
@@ -96,6 +92,13 @@ impl Library {
             .await;
         let asset = Asset::from(fetched.ok()?.bytes);
         asset.is_viewable().then_some((address, asset.bytes))
+    }
+}
+
+impl Content {
+    /// How many of its pictures are on other sites.
+    pub fn remote_pictures(&self) -> usize {
+        remote_pictures(&self.markdown).len()
     }
 }
 

@@ -20,6 +20,7 @@ function bodyOf(form) {
   if (bytes > Number(form.dataset.limit)) throw new Refused(form.dataset.tooLarge);
   const body = new FormData(form);
   body.delete("file");
+  if (files.length > 0) body.delete("text");
   for (const file of files) body.append("file", file);
   return body;
 }
@@ -49,7 +50,6 @@ on("change", `${FORM} input`, HTMLInputElement, (input) => {
   if (!input.files) return convert(files);
   const chosen = [...input.files];
   input.value = "";
-  find(`${FORM} textarea`, HTMLTextAreaElement).value = "";
   convert(input.id === "more-files" ? [...files, ...chosen] : chosen);
 });
 
@@ -67,7 +67,7 @@ document.addEventListener("paste", (event) => {
   const [text, html] = [clipboard.getData("text/plain"), clipboard.getData("text/html")];
   const isRich = STRUCTURE.test(html) && !ADDRESS.test(text.trim());
   const title = text.trim().split("\n")[0].slice(0, 80) || "HTML";
-  field.value = isRich || clipboard.files.length > 0 ? "" : text;
+  if (!isRich && clipboard.files.length === 0) field.value = text;
   convert(isRich ? [new File([html], `${title}.html`)] : [...clipboard.files]);
 });
 
@@ -87,6 +87,8 @@ on("submit", "#source", HTMLFormElement, (form, event) => {
   attempt(control, async () => {
     const options = form.matches(FORM) ? { body: bodyOf(form) } : {};
     if (button.dataset.take) return take(button, options);
-    await leaveFor((await send(button.formAction, options)).url);
+    const filing = document.querySelector("#folder");
+    const folder = filing instanceof HTMLSelectElement ? filing.value : "";
+    await leaveFor((await send(`${button.formAction}?folder=${folder}`, options)).url);
   });
 });

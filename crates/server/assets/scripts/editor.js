@@ -84,6 +84,9 @@ on("input", "#editor", HTMLFormElement, (form) => {
   timer = window.setTimeout(preview, PAUSE_MS, form);
 });
 
+// What is typed while a save is under way would be in neither the document nor the draft.
+on("beforeinput", "#editor[aria-busy]", HTMLFormElement, (_, event) => event.preventDefault());
+
 on("click", "#discard", HTMLElement, () => {
   forget(find("#editor", HTMLFormElement));
   location.reload();
@@ -101,3 +104,6 @@ window.addEventListener("beforeunload", (event) => {
 
 // The next person at this browser must not find the drafts.
 on("submit", "#sign-out", HTMLFormElement, () => localStorage.clear());
+onPage(() =>
+  document.querySelector("[action='/account/delete']")?.addEventListener("accepted", () => localStorage.clear()),
+);

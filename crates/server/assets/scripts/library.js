@@ -70,6 +70,13 @@ on("click", "#selection [type=checkbox]", HTMLInputElement, (box, event) => {
   find("#selected", HTMLOutputElement).value = `${count} / ${boxes.length}`;
 });
 
+// Only the dialog knows where the documents were, so it hands its Undo to the message that follows.
+document.addEventListener("accepted", ({ target }) => {
+  if (!(target instanceof Element) || !target.matches("#move")) return;
+  const undo = document.importNode(find("#move-back", HTMLTemplateElement).content, true);
+  document.addEventListener("page", () => document.querySelector("#toasts .toast")?.append(undo), { once: true });
+});
+
 async function showImports() {
   replace("#imports", (await send("/imports")).page);
 }

@@ -20,6 +20,7 @@ option = { $name ->
     }
 view = Ansicht
 view-page = Seite
+save-in = Speichern in
 save-to-library = Speichern
 sign-in-to-save = Zum Speichern anmelden
 rich-text = Formatierter Text
@@ -56,6 +57,17 @@ words = { $count ->
    *[other] { $n } Wörter
     }
 original = Original herunterladen
+pictures-remote = { $count ->
+    [one] Ein Bild liegt auf einer anderen Website.
+   *[other] { $n } Bilder liegen auf anderen Websites.
+    }
+pictures-fetch = Abrufen und behalten
+pictures-unreachable = Kein Bild ließ sich abrufen. Die Adressen müssen öffentlich und ohne Anmeldung erreichbar sein.
+done-pictures = { $count ->
+    [0] Die Bilder sind jetzt Teil des Dokuments.
+    [one] Ein Bild ließ sich nicht abrufen. Die anderen sind jetzt Teil des Dokuments.
+   *[other] { $n } Bilder ließen sich nicht abrufen. Die anderen sind jetzt Teil des Dokuments.
+    }
 edit = Bearbeiten
 document-new = Neues Dokument
 untitled = Ohne Titel

@@ -34,6 +34,7 @@ done-moved = { $count ->
     [one] Verschoben.
    *[other] { $n } Dokumente verschoben.
     }
+done-moved-back = Zurückverschoben.
 done-deleted = { $count ->
     [one] In den Papierkorb gelegt.
    *[other] { $n } Dokumente in den Papierkorb gelegt.

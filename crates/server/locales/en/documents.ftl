@@ -20,6 +20,7 @@ option = { $name ->
     }
 view = View
 view-page = Page
+save-in = Save in
 save-to-library = Save
 sign-in-to-save = Sign in to save
 rich-text = Rich text
@@ -56,6 +57,17 @@ words = { $count ->
    *[other] { $n } words
     }
 original = Download the original
+pictures-remote = { $count ->
+    [one] One picture is on another site.
+   *[other] { $n } pictures are on other sites.
+    }
+pictures-fetch = Fetch and keep
+pictures-unreachable = No picture could be fetched. Their addresses must be public and need no sign-in.
+done-pictures = { $count ->
+    [0] The pictures are now part of the document.
+    [one] One picture could not be fetched. The others are now part of the document.
+   *[other] { $n } pictures could not be fetched. The others are now part of the document.
+    }
 edit = Edit
 document-new = New document
 untitled = Untitled

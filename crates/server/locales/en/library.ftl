@@ -34,6 +34,7 @@ done-moved = { $count ->
     [one] Moved.
    *[other] { $n } documents moved.
     }
+done-moved-back = Moved back.
 done-deleted = { $count ->
     [one] Moved to the trash.
    *[other] { $n } documents moved to the trash.

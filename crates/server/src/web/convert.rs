@@ -9,12 +9,16 @@ use axum::extract::multipart::MultipartError;
 use axum::extract::{DefaultBodyLimit, FromRequest, Multipart, Query, Request, State};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
+use serde::Deserialize;
 use tp_access::{Allowance, network_of};
 use tp_convert::InputFormat;
-use tp_library::{Asker, Error, Ingested, Input, Intent, Source, document_link, title_of};
+use tp_library::{
+    Asker, Error, Ingested, Input, Intent, NewDocument, Source, document_link, title_of,
+};
 use tp_tree::{ReadOptions, Receipt};
 
 use super::download::{self, Prose, Target};
+use super::library::{Place, given};
 use super::page::done;
 use super::{Page, Result, SignedIn, sign_in_first};
 use crate::api::{MAX_UPLOAD_BYTES, body_refusal};
@@ -35,7 +39,15 @@ pub fn routes() -> Router<App> {
 #[template(path = "convert.html")]
 struct ConvertPage {
     page: Page,
+    /// Where Save can file it. A visitor has none, and a preview keeps the form that asked for it.
+    place: Option<Place>,
     result: Option<Preview>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Filing {
+    folder: String,
 }
 
 struct Preview {
@@ -127,11 +139,13 @@ fn typed(text: &str) -> Input {
     }
 }
 
-async fn show(State(app): State<App>, page: Page) -> Response {
-    if page.owner.is_none() && !app.config.open_converter {
-        return sign_in_first(None);
-    }
-    Page::render(&ConvertPage { page, result: None })
+async fn show(State(app): State<App>, page: Page, Query(filing): Query<Filing>) -> Result {
+    let place = match &page.owner {
+        Some(owner) => Some(Place::load(&app, owner, Some(&filing.folder)).await?),
+        None if app.config.open_converter => None,
+        None => return Ok(sign_in_first(None)),
+    };
+    Ok(Page::render(&ConvertPage { page, place, result: None }))
 }
 
 async fn preview(State(app): State<App>, Submitted { page, lane, ingested }: Submitted) -> Result {
@@ -144,7 +158,7 @@ async fn preview(State(app): State<App>, Submitted { page, lane, ingested }: Sub
         .await?;
     let (title, prose) = (title_of(&name).into(), Prose::from(&shown.converted));
     let result = Some(Preview { title, kind, markdown, receipt, prose });
-    Ok(Page::render(&ConvertPage { page, result }))
+    Ok(Page::render(&ConvertPage { page, place: None, result }))
 }
 
 async fn take(
@@ -158,8 +172,13 @@ async fn take(
     ))
 }
 
-async fn save(State(app): State<App>, signed_in: SignedIn, submitted: Submitted) -> Result {
-    let document = submitted.ingested.into();
+async fn save(
+    State(app): State<App>,
+    signed_in: SignedIn,
+    Query(filing): Query<Filing>,
+    submitted: Submitted,
+) -> Result {
+    let document = NewDocument { folder: given(filing.folder).into(), ..submitted.ingested.into() };
     let saved = app.library.save(&signed_in.owner, document, None, &Intent::default()).await?;
     Ok(done(&document_link(&saved.document.id), "saved"))
 }

@@ -64,11 +64,9 @@ impl Prose {
 
 impl From<&tp_convert::Converted> for Prose {
     fn from(converted: &tp_convert::Converted) -> Self {
-        // Hundreds of pictures at once would use up the reader's requests. Tasks' boxes need a name, and what
-        // scrolls needs the keyboard.
+        // Hundreds of pictures at once would use up the reader's requests. What scrolls needs the keyboard, and
+        // the writer keeps to CommonMark's markup for code and tables.
         let html = (converted.text().replace("<img src=", "<img loading=\"lazy\" src="))
-            .replace("<input ", "<input aria-label=\"Done\" ")
-            .replace("<div class=\"equation\"", "<div tabindex=\"0\" class=\"equation\"")
             .replace("<pre", "<pre tabindex=\"0\"")
             .replace("<table", "<table tabindex=\"0\"");
         Self { html, language: converted.meta.language.as_deref().unwrap_or_default().into() }

@@ -18,7 +18,7 @@ type Bundle = FluentBundle<FluentResource>;
 macro_rules! sources {
     ($tag:literal) => {
         sources!($tag: "common", "access", "account", "admin", "doctor", "documents", "entry",
-            "library", "mail", "upload")
+            "library", "mail", "shared", "upload")
     };
     ($tag:literal: $($file:literal),+) => {
         &[$(include_str!(concat!("../../locales/", $tag, "/", $file, ".ftl"))),+]

@@ -37,7 +37,7 @@ struct Outcome {
 }
 
 impl Page {
-    pub(super) fn for_visitor(parts: &Parts, origin: Origin) -> Self {
+    pub(crate) fn for_visitor(parts: &Parts, origin: Origin) -> Self {
         let (language, theme) = preferences::read(&parts.headers);
         let (path, query) = (parts.uri.path(), parts.uri.query().unwrap_or_default());
         let lasting = query.split('&').take_while(|pair| !pair.starts_with("done="));

@@ -41,6 +41,15 @@ impl Place {
         self.folder().map_or("", |folder| &folder.id)
     }
 
+    pub fn is_at(&self, id: &str) -> bool {
+        self.id() == id
+    }
+
+    /// Whether the account has no folder at all.
+    pub fn is_empty(&self) -> bool {
+        self.tree.branches().is_empty()
+    }
+
     /// Empty for a document in no folder.
     pub fn name_of(&self, id: Option<&str>) -> &str {
         id.and_then(|id| self.tree.get(id)).map_or("", |folder| &folder.name)

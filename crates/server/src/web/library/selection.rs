@@ -1,5 +1,7 @@
 //! Moving, downloading and deleting the ticked documents.
 
+use std::collections::BTreeMap;
+
 use askama::Template;
 use axum::Form;
 use axum::extract::State;
@@ -37,7 +39,8 @@ impl Selection {
 struct MovePage {
     page: Page,
     place: Place,
-    ids: Vec<String>,
+    /// Each document's id, and that of the folder that Undo puts it back in.
+    documents: Vec<(String, String)>,
     back: String,
 }
 
@@ -50,11 +53,35 @@ pub async fn move_to_folder(
     let (ids, back, to) = (selection.ids(&page)?, selection.back(), selection.all("to").next());
     let Some(to) = to else {
         let place = Place::load(&app, &owner, None).await?;
-        return Ok(Page::render(&MovePage { page, place, ids, back }));
+        let mut documents = Vec::new();
+        for id in ids {
+            match app.library.document(&owner, &id).await {
+                Ok(document) => documents.push((id, document.folder_id.unwrap_or_default())),
+                Err(Error::NotFound(_)) => {}
+                Err(error) => return Err(error.into()),
+            }
+        }
+        return Ok(Page::render(&MovePage { page, place, documents, back }));
     };
     let to = given(to).into();
     let moved = app.library.move_documents(&owner, &ids, &to, &Intent::default()).await?.moved;
     Ok(done(&back, &format!("moved&count={moved}")))
+}
+
+/// The form repeats `id` and `from` in step.
+pub async fn move_back(
+    State(app): State<App>,
+    SignedIn { owner, .. }: SignedIn,
+    Form(selection): Form<Selection>,
+) -> Result {
+    let mut folders = BTreeMap::<_, Vec<_>>::new();
+    for (id, from) in selection.all("id").zip(selection.all("from")) {
+        folders.entry(from).or_default().push(id);
+    }
+    for (folder, ids) in folders {
+        app.library.move_documents(&owner, &ids, &given(folder).into(), &Intent::default()).await?;
+    }
+    Ok(done(&selection.back(), "moved-back"))
 }
 
 pub async fn download(

@@ -20,8 +20,7 @@ async fn going_private_ends_the_page_its_pictures_and_downloads_for_good() {
         (page.header("x-robots-tag"), page.header("cache-control")),
         ("noindex, nofollow, noarchive", "no-store")
     );
-    let addresses =
-        [link.clone(), page.between("<img src=\"", "\""), format!("{link}?download=docx")];
+    let addresses = [link.clone(), page.between(" src=\"", "\""), format!("{link}?download=docx")];
     assert_eq!(visitor.get(&addresses[1]).await.bytes, png());
     assert!(visitor.get(&addresses[2]).await.bytes.starts_with(b"PK"));
 

@@ -36,7 +36,8 @@ async fn a_document_is_out_of_reach_for_other_accounts_and_other_sites() {
         bob.get(path).await.expect(404);
     }
     let fields = [("id", &*id), ("markdown", "Mine"), ("revision", "1"), ("mode", "link")];
-    for path in [&pages[1], &share, "/documents/new"] {
+    let pictures = format!("{document}/pictures");
+    for path in [&pages[1], &share, &pictures, "/documents/new"] {
         bob.post(path).form(&fields).await.expect(404);
         ann.with("sec-fetch-site", "cross-site").post(path).form(&fields).await.expect(403);
     }
