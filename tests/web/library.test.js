@@ -67,6 +67,7 @@ test("a selection is moved, downloaded and deleted, and both are undone", async 
   await page.selectOption("[name=to]", { label: "Archive" });
   await inspect(page, "move");
   await press(page, "Move");
+  await sees(page, "2 documents moved.");
   await press(page, "Undo");
   await sees(page, "Moved back.");
   assert.deepEqual((await rows.locator(".in").allTextContents()).slice(0, 2), ["Research", ""]);
