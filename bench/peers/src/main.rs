@@ -11,7 +11,7 @@ const ENOUGH: Duration = Duration::from_secs(3);
 
 fn htmd(bytes: Vec<u8>) -> Result<String> {
     let converter = htmd::HtmlToMarkdown::builder().skip_tags(vec!["script", "style"]).build();
-    Ok(converter.convert(&String::from_utf8_lossy(&bytes))?)
+    Ok(converter.convert(String::from_utf8_lossy(&bytes))?)
 }
 
 fn main() -> Result<()> {
