@@ -161,8 +161,11 @@ fn joint(before: &str, added: &str) -> &'static str {
     let last = before.rsplit('\n').next().unwrap_or_default();
     let is_new_table = || added.lines().nth(1).is_some_and(|line| line.contains("---"));
     let goes_on = |mark: &&str| last.starts_with(*mark) && added.starts_with(*mark);
+    let is_numbered =
+        |line: &str| line.split_once(". ").is_some_and(|(number, _)| number.parse::<u32>().is_ok());
     match ["- ", "* ", "|"].into_iter().find(goes_on) {
         _ if before.is_empty() => "",
+        _ if is_numbered(last) && is_numbered(added) => "\n",
         Some("|") if is_new_table() => "\n\n",
         Some(_) => "\n",
         None => "\n\n",
