@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
 import { EMAIL, PASSWORD } from "./textport.js";
 
@@ -22,7 +23,8 @@ export async function newPage(options) {
     if (message.text().includes("Content Security Policy")) violations.push(message.text());
   });
   after(async () => {
-    await page.close();
+    // Chromium can lose a request to close a page that is just changing its address.
+    await Promise.race([page.close(), setTimeout(2000, undefined, { ref: false })]);
     assert.deepEqual(violations, []);
   });
   return page;

@@ -133,3 +133,11 @@ async fn no_write_is_lost_or_doubled() {
     call(&assistant, UPDATE, json!({ "id": id, "restore": 1 })).await;
     assert_eq!(get(&assistant, json!({ "id": id })).await["text"], "- first\n");
 }
+
+#[tokio::test]
+async fn an_appended_item_goes_on_with_a_numbered_list() {
+    let (_server, assistant) = start().await;
+    let id = save(&assistant, "1. One\n2. Two\n").await;
+    call(&assistant, UPDATE, json!({ "id": id, "append": "3. Three" })).await;
+    assert_eq!(get(&assistant, json!({ "id": id })).await["text"], "1. One\n2. Two\n3. Three\n");
+}
