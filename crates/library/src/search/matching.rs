@@ -41,6 +41,10 @@ impl Search<'_> {
             let narrowed = Condition::All(vec![Condition::Any(window.collect()), tier.clone()]);
             found.extend(self.within(&narrowed, before, limit - found.len()).await?);
             before = start;
+            // None here means few in all, and those are quick to sort.
+            if found.is_empty() {
+                break;
+            }
         }
         if found.len() < limit {
             found.extend(self.within(tier, before, limit - found.len()).await?);
