@@ -12,7 +12,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let path = entry?.into_path();
         if path.is_file() {
             let name = path.strip_prefix(&docs)?.to_string_lossy().replace('\\', "/");
-            writeln!(files, "({name:?}, include_bytes!({path:?})),")?;
+            // No absolute path: another checkout that shares the target folder reuses this list.
+            let file = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/docs/", {name:?})"#);
+            writeln!(files, "({name:?}, include_bytes!({file})),")?;
         }
     }
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("manual.rs"), format!("&[{files}]"))?)
