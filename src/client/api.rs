@@ -75,18 +75,17 @@ impl Api {
         &self,
         make: impl Fn() -> anyhow::Result<RequestBuilder>,
     ) -> anyhow::Result<Response> {
-        for tries in 1.. {
+        let mut tries = 1;
+        loop {
             let response = make()?.send().await.map_err(|cause| {
                 let cause = anyhow::Error::from(cause.without_url());
                 anyhow::anyhow!("cannot reach {}: {}", self.origin(), cause.root_cause())
             })?;
-            match pause(&response) {
-                _ if response.status().is_success() => return Ok(response),
-                Some(pause) if tries < MOST_TRIES => tokio::time::sleep(pause).await,
-                _ => return Ok(response),
-            }
+            let may_retry = !response.status().is_success() && tries < MOST_TRIES;
+            let Some(pause) = pause(&response).filter(|_| may_retry) else { return Ok(response) };
+            tokio::time::sleep(pause).await;
+            tries += 1;
         }
-        bail!("the server stays busy")
     }
 
     pub async fn send(&self, request: RequestBuilder) -> anyhow::Result<Response> {

@@ -44,8 +44,18 @@ impl Access {
     /// Makes an account on the operator's word, so its address counts as verified.
     pub async fn add_account(&self, email: &str, password: &str) -> Result<Account> {
         let email = normal_email(email).ok_or(Error::BadEmail)?;
+        self.insert_account(ADD_ACCOUNT, email, password).await
+    }
+
+    /// `insert` takes the id, address, password hash and time, and returns no row if the address is taken.
+    pub(crate) async fn insert_account(
+        &self,
+        insert: &'static str,
+        email: String,
+        password: &str,
+    ) -> Result<Account> {
         let hash = password::hash_new(password).await?;
-        let row = sql(ADD_ACCOUNT)
+        let row = sql(insert)
             .bind(new_id())
             .bind(email)
             .bind(hash)

@@ -8,7 +8,7 @@ use tp_store::sql;
 use crate::secret::{self, Secret};
 use crate::{
     Access, Account, Allowance, Error, LinkPurpose, Owner, Result, days, millis, network_of,
-    new_id, normal_email, now, password,
+    normal_email, now,
 };
 
 const VERIFICATION_LIFE: Duration = days(1);
@@ -55,18 +55,10 @@ impl Access {
         if self.is_invited(&email).await? {
             return Err(Error::EmailTaken);
         }
-        let hash = password::hash_new(password).await?;
         let text = "
             INSERT INTO accounts (id, email, password_hash, created_at) VALUES ($1, $2, $3, $4)
             ON CONFLICT (email) DO NOTHING RETURNING id AS account_id, email, admin, verified";
-        let row = sql(text)
-            .bind(new_id())
-            .bind(email)
-            .bind(hash)
-            .bind(now())
-            .optional(&self.store)
-            .await?;
-        Ok(Account::from_row(&row.ok_or(Error::EmailTaken)?)?)
+        self.insert_account(text, email, password).await
     }
 
     /// A reset link that may be mailed. An unverified account may be someone else's, and one without a password
