@@ -23,7 +23,7 @@ pub struct Capacity {
     #[arg(long, env = "TP_CONVERSION_MEMORY", value_name = "MB", default_value_t = 2048)]
     #[arg(value_parser = value_parser!(u32).range(64..))]
     conversion_memory: u32,
-    /// The size of all uploads in flight together, of which one credential gets half
+    /// The size of all uploads in flight together, of which one account gets half
     #[arg(long, env = "TP_UPLOAD_MEMORY", value_name = "MB", default_value_t = 1024)]
     #[arg(value_parser = value_parser!(u32).range(200..))]
     upload_memory: u32,

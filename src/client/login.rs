@@ -59,22 +59,12 @@ impl Logins {
 
     fn host(&self, server: &Server) -> anyhow::Result<Url> {
         let given = server.host.as_deref().filter(|host| !host.is_empty());
-        let typed = given.or(self.host.as_deref()).unwrap_or(DEFAULT_HOST).trim();
-        let with_scheme = |scheme| Url::parse(&format!("{scheme}://{typed}")).ok();
-        let url = if typed.contains("://") {
-            Url::parse(typed).ok()
-        } else {
-            with_scheme("http").filter(is_this_machine).or_else(|| with_scheme("https"))
-        };
-        let url = url.filter(|url| matches!(url.scheme(), "http" | "https"));
+        let typed = given.or(self.host.as_deref()).unwrap_or(DEFAULT_HOST);
+        let url = tp_fetch::typed_address(typed);
         let wrong =
             || WrongUsage(format!("{typed} is not an address such as https://docs.example.com"));
         Ok(Url::parse(&origin(&url.ok_or_else(wrong)?))?)
     }
-}
-
-fn is_this_machine(url: &Url) -> bool {
-    matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"))
 }
 
 fn origin(host: &Url) -> String {

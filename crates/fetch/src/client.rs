@@ -3,7 +3,6 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use percent_encoding::percent_decode_str;
 use reqwest::header::{ACCEPT, CONTENT_TYPE, HeaderMap, LOCATION};
 use reqwest::{Certificate, Client, ClientBuilder, Method, Response, StatusCode};
 use url::Url;
@@ -53,12 +52,6 @@ impl Fetched {
     pub fn content_type(&self) -> &str {
         self.headers.get(CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default()
     }
-}
-
-/// The last part of the path, or else the host.
-pub fn file_name(url: &Url) -> String {
-    let last = url.path().rsplit('/').find(|part| !part.is_empty()).or(url.host_str());
-    percent_decode_str(last.unwrap_or_default()).decode_utf8_lossy().replace(['/', '\\', '\0'], "-")
 }
 
 /// Clones share their connections.

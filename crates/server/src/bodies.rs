@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use axum::body::{Body, BodyDataStream, Bytes, HttpBody as _};
 use axum::extract::{Request, State};
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{Extensions, StatusCode};
 use axum::middleware::Next;
 use axum::response::Response;
 use futures_util::{StreamExt as _, stream};
 use tokio::time::Instant;
+use tp_access::Caller;
 
 use crate::api::MAX_UPLOAD_BYTES;
 use crate::{Limits, Refusal};
@@ -21,8 +22,8 @@ const SLOWEST_BYTES_A_SECOND: f64 = 4096.0;
 /// A body up to this size is not counted, so that sign-ins and tool calls work while uploads are refused.
 const SMALL_BYTES: usize = 64 << 10;
 
-/// The credential as it was sent. The route checks it before it reads a large body.
-type Sender = Option<HeaderValue>;
+/// An account. Everyone who has shown no credential counts as one more.
+type Sender = Option<String>;
 
 pub(crate) struct Intake {
     limits: Limits,
@@ -42,9 +43,16 @@ impl Intake {
 /// One request's part of the memory, given back when it is dropped.
 struct Claim {
     intake: Arc<Intake>,
-    sender: Sender,
+    sender: OnceLock<Sender>,
     bytes: Mutex<usize>,
     cut_off: OnceLock<Refusal>,
+}
+
+/// Counts the request's body towards the caller's account. A route does this before it reads the body.
+pub(crate) fn charge(request: &Extensions, caller: &Caller) {
+    if let Some(claim) = request.get::<Arc<Claim>>() {
+        claim.sender.get_or_init(|| Some(caller.account_id().into()));
+    }
 }
 
 impl Claim {
@@ -56,13 +64,14 @@ impl Claim {
         // Anything larger is an export, which goes to disk.
         let more = received.min(MAX_UPLOAD_BYTES) - *bytes;
         let (mut held, room) = (self.intake.held(), self.intake.limits.upload_bytes);
-        let own = held.get(&self.sender).copied().unwrap_or(0);
+        let sender = self.sender.get_or_init(|| None);
+        let own = held.get(sender).copied().unwrap_or(0);
         if own + more > room / 2 || held.values().sum::<usize>() + more > room {
             let message = "Too many uploads are in progress; try again in a moment.";
             return Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "busy", message)
                 .retry_after(Duration::from_secs(5)));
         }
-        held.insert(self.sender.clone(), own + more);
+        held.insert(sender.clone(), own + more);
         *bytes += more;
         Ok(())
     }
@@ -73,7 +82,7 @@ impl Drop for Claim {
         let bytes = *self.bytes.get_mut().unwrap_or_else(PoisonError::into_inner);
         if bytes > 0 {
             self.intake.held().retain(|sender, own| {
-                *own -= if *sender == self.sender { bytes } else { 0 };
+                *own -= if Some(sender) == self.sender.get() { bytes } else { 0 };
                 *own > 0
             });
         }
@@ -113,15 +122,15 @@ impl Arrival {
 /// A route sees only a broken body, so its answer is replaced by the reason.
 pub(crate) async fn watch(
     State(intake): State<Arc<Intake>>,
-    request: Request,
+    mut request: Request,
     next: Next,
 ) -> Result<Response, Refusal> {
     if request.body().is_end_stream() {
         return Ok(next.run(request).await);
     }
-    let headers = request.headers();
-    let sender = headers.get(header::AUTHORIZATION).or(headers.get(header::COOKIE)).cloned();
-    let claim = Arc::new(Claim { intake, sender, bytes: Mutex::new(0), cut_off: OnceLock::new() });
+    let (sender, cut_off) = (OnceLock::new(), OnceLock::new());
+    let claim = Arc::new(Claim { intake, sender, bytes: Mutex::new(0), cut_off });
+    request.extensions_mut().insert(claim.clone());
     let request =
         request.map(|body| {
             let (chunks, claim) = (body.into_data_stream(), claim.clone());

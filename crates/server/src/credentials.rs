@@ -7,7 +7,7 @@ use axum_extra::extract::CookieJar;
 use axum_extra::extract::cookie::{Cookie, SameSite};
 use tp_access::Caller;
 
-use crate::{App, Origin, Refusal};
+use crate::{App, Origin, Refusal, bodies};
 
 const SIGN_IN_COOKIE: &str = "tp_sign_in";
 
@@ -29,6 +29,7 @@ impl FromRequestParts<App> for Authenticated {
                 .with_header(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))
         })?;
         app.rate_limit.admit(&caller)?;
+        bodies::charge(&parts.extensions, &caller);
         Ok(Self(caller))
     }
 }

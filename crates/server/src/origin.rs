@@ -12,7 +12,7 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::Response;
-use tp_access::oauth::is_loopback;
+use tp_fetch::is_loopback;
 use url::Url;
 
 use crate::{App, Config, Refusal};

@@ -13,7 +13,7 @@ use tp_library::{Error, Input, LINK_MINUTES, OpenUpload, UploadState};
 
 use crate::api::{UploadOrExport, attachment};
 use crate::web::{Page, as_pages};
-use crate::{App, Origin, Refusal};
+use crate::{App, Origin, Refusal, bodies};
 
 pub(crate) fn routes() -> Router<App> {
     // The picker card sends from the chat's own origin.
@@ -92,7 +92,7 @@ async fn take_form(
         Ok(approvals) => Page::render(&DropZone { is_done: true, approvals, ..zone }),
         Err(refusal) => {
             let error = Some(zone.page.explain(&refusal));
-            (refusal.status, Page::render(&DropZone { error, ..zone })).into_response()
+            refusal.with_body(Page::render(&DropZone { error, ..zone }))
         }
     })
 }
@@ -117,6 +117,7 @@ async fn take(app: &App, upload: OpenUpload, request: Request) -> Result<Vec<Str
     }
 
     app.rate_limit.admit(&upload.writer)?;
+    bodies::charge(request.extensions(), &upload.writer);
     let UploadOrExport(sent) = UploadOrExport::from_request(request, app).await?;
     let name = sent.params::<Named>()?.name.or(sent.file_name).unwrap_or_default();
     let input = Input { pictures: sent.pictures, ..Input::bytes(name, sent.bytes) };

@@ -1,6 +1,7 @@
 //! Where a browser may be sent with a code.
 
-use url::{Host, Url};
+use tp_fetch::is_loopback;
+use url::Url;
 
 use crate::text::is_invisible;
 
@@ -129,14 +130,4 @@ impl Redirect {
 pub struct WayBack {
     pub address: String,
     pub to: Redirect,
-}
-
-/// Whether the address names this computer by one of the three names that OAuth allows for it.
-pub fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Domain(name)) => name == "localhost",
-        Some(Host::Ipv4(address)) => address == std::net::Ipv4Addr::LOCALHOST,
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        None => false,
-    }
 }

@@ -2,8 +2,8 @@
 
 use std::net::IpAddr;
 
-use tp_access::oauth::{RESOURCE_PATH, is_loopback};
-use tp_fetch::{Error, is_public};
+use tp_access::oauth::RESOURCE_PATH;
+use tp_fetch::{Error, is_loopback, is_public, typed_address};
 use url::{Host, Url};
 
 use super::{Finding, Step};
@@ -12,15 +12,7 @@ const HTTPS_PORT: u16 = 443;
 
 /// People type the connector's address or the site's, with or without a scheme.
 pub fn parse(typed: &str) -> Result<Url, Finding> {
-    let typed = typed.trim();
-    let bare = |scheme| Url::parse(&format!("{scheme}://{typed}")).ok();
-    let url = match bare("http") {
-        _ if typed.contains("://") => Url::parse(typed).ok(),
-        Some(local) if is_loopback(&local) => Some(local),
-        _ => bare("https"),
-    };
-    let url = url
-        .filter(|url| matches!(url.scheme(), "http" | "https"))
+    let url = typed_address(typed)
         .filter(|url| url.username().is_empty() && url.password().is_none())
         .ok_or_else(|| Step::Address.failed("malformed"))?;
     match url.path().trim_end_matches('/') {

@@ -14,9 +14,8 @@ use openidconnect::{
     OAuth2TokenResponse as _, PkceCodeChallenge, PkceCodeVerifier, RedirectUrl, Scope,
     TokenResponse as _,
 };
-use tp_access::oauth::is_loopback;
 use tp_access::provider::{Identity, Visit};
-use tp_fetch::{Fetcher, Limits};
+use tp_fetch::{Fetcher, Limits, is_loopback};
 use url::Url;
 
 use crate::Origin;

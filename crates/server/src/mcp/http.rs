@@ -12,11 +12,12 @@ use rmcp::transport::streamable_http_server::session::never::NeverSessionManager
 use rmcp::transport::streamable_http_server::{StreamableHttpServerConfig, StreamableHttpService};
 use serde::Deserialize;
 use serde_json::Value;
-use tp_access::oauth::{RESOURCE_PATH, is_loopback};
+use tp_access::oauth::RESOURCE_PATH;
+use tp_fetch::is_loopback;
 use url::Url;
 
 use super::Connector;
-use crate::{App, Origin, Refusal, credentials, oauth};
+use crate::{App, Origin, Refusal, bodies, credentials, oauth};
 
 const LARGEST_MESSAGE: usize = 100 << 20;
 
@@ -43,6 +44,7 @@ async fn answer(
         return Ok(oauth::challenge(&origin, true));
     };
     app.rate_limit.admit(&caller)?;
+    bodies::charge(&parts.extensions, &caller);
 
     let body = to_bytes(body, LARGEST_MESSAGE).await.map_err(|_| {
         let message =

@@ -11,7 +11,7 @@ use tp_access::Owner;
 use super::language::Language;
 use super::sign_in::own_path;
 use super::{assets, preferences, sign_in_first};
-use crate::{App, Origin, Refusal, credentials};
+use crate::{App, Origin, Refusal, bodies, credentials};
 
 /// Every template has one as its field `page`, which `base.html` reads.
 #[derive(Clone)]
@@ -101,7 +101,10 @@ impl FromRequestParts<App> for Page {
         let origin = Origin::from_request_parts(parts, app).await?;
         credentials::check_same_origin(parts, &origin)?;
         let caller = credentials::signed_in(parts, app).await?;
-        caller.iter().try_for_each(|caller| app.rate_limit.admit(caller))?;
+        if let Some(caller) = &caller {
+            app.rate_limit.admit(caller)?;
+            bodies::charge(&parts.extensions, caller);
+        }
         let owner = caller.map(|caller| caller.owner()).transpose()?;
         Ok(Self { owner, ..Self::for_visitor(parts, origin) })
     }

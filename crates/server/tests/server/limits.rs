@@ -5,6 +5,7 @@ use std::time::Duration;
 use tokio::io::{AsyncReadExt as _, AsyncWriteExt as _};
 use tokio::net::TcpStream;
 use tp_access::NewKey;
+use tp_library::NewUpload;
 use tp_server::{Config, Limits, Refusal};
 
 use crate::harness::{Rights, Server};
@@ -72,7 +73,7 @@ async fn an_oversized_or_unauthorized_upload_is_refused_before_its_body() {
 }
 
 #[tokio::test]
-async fn one_credentials_uploads_get_half_the_memory_and_then_a_503() {
+async fn one_accounts_uploads_get_half_the_memory_and_then_a_503() {
     let (server, key) = start(Limits { upload_bytes: 200_000, ..Limits::default() }).await;
     let greedy = server.anonymous().bearer(&key);
     let text = "word ".repeat(14_000);
@@ -97,6 +98,35 @@ async fn one_credentials_uploads_get_half_the_memory_and_then_a_503() {
     held.write_all(b".").await.unwrap();
     assert_eq!(status(held).await, "201");
     greedy.post(SAVE).body(text).await.expect(201);
+}
+
+#[tokio::test]
+async fn an_upload_link_counts_for_its_own_account() {
+    let (server, key) = start(Limits { upload_bytes: 200_000, ..Limits::default() }).await;
+    let link = async |email| {
+        let caller = server.app.access.local_caller(Some(email), &server.origin).await.unwrap();
+        let new = NewUpload {
+            name: "a.md".into(),
+            folder: None,
+            read: Default::default(),
+            confirm: false,
+        };
+        server.app.library.request_upload(&caller.writer().unwrap(), new).await.unwrap().url
+    };
+    let (text, host) = ("word ".repeat(14_000), server.origin.replace("http://", ""));
+    let mut uploads = Vec::new();
+    for _ in 0..2 {
+        let (path, length) = (link(EMAIL).await.replace(&server.origin, ""), text.len() + 1);
+        let head =
+            format!("PUT {path} HTTP/1.1\r\nHost: {host}\r\nContent-Length: {length}\r\n\r\n");
+        uploads.push(send(&server, &(head + &text)).await);
+    }
+    let answers = uploads.iter_mut().map(|upload| Box::pin(status(upload)));
+    assert_eq!(futures_util::future::select_all(answers).await.0, "503");
+
+    server.anonymous().bearer(&key).post(SAVE).body(text.clone()).await.expect(503);
+    server.user("bob@example.com").await;
+    server.anonymous().put(&link("bob@example.com").await).body(text).await.expect(201);
 }
 
 #[test]
