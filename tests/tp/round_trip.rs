@@ -9,7 +9,7 @@ use crate::support::corpus_documents;
 
 fn through_markdown(document: &Document) -> Document {
     let mut receipt = Receipt::default();
-    let text = markdown::write(document, Pictures::Linked, &mut receipt).expect("Markdown");
+    let text = markdown::write(document, Pictures::Linked);
     markdown::read_text(&text, &ReadOptions::default(), &mut receipt).expect("a tree")
 }
 

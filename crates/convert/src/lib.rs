@@ -13,5 +13,5 @@ pub use inputs::InputFormat;
 pub use merge::{MarkdownPart, Part, linked_files, merge, merge_markdown};
 pub use outputs::{OutputFormat, Typesetter};
 pub use pipeline::{Reading, contain_panic, convert, read, write};
-pub use request::{Converted, Images, Request, Theme, WriteOptions};
-pub use tp_writers::html::STYLESHEET;
+pub use request::{Converted, Images, Request, WriteOptions};
+pub use tp_writers::html::{STYLESHEET, Theme};

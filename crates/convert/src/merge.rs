@@ -88,7 +88,6 @@ pub fn merge(parts: Vec<Part>, mut receipt: Receipt) -> Reading<'static> {
         }
         name_places(&mut document, number);
         document.for_each_inline_mut(|inline| match inline {
-            Inline::FootnoteRef(index) => *index += whole.footnotes.len(),
             Inline::Anchor(name) => names.push(name.clone()),
             Inline::Link(link) if !link.target.is_empty() => {
                 let Some(to) =
@@ -110,9 +109,8 @@ pub fn merge(parts: Vec<Part>, mut receipt: Receipt) -> Reading<'static> {
             _ => {}
         });
         whole.blocks.extend((number > 0).then_some(Block::Rule));
-        whole.blocks.append(&mut document.blocks);
-        whole.footnotes.append(&mut document.footnotes);
-        whole.assets.append(&mut document.assets);
+        let blocks = whole.absorb(document);
+        whole.blocks.extend(blocks);
     }
     lead_lost_links_to_their_parts(&mut whole, names);
     whole.resolve_anchors();

@@ -5,7 +5,7 @@ use tp_markup::markdown::{self, Pictures};
 use tp_tree::{Document, Error, Paper, Receipt, Result};
 use tp_writers::{adf, confluence, docx, epub, html, jira, slack, txt};
 
-use crate::{Images, Request, Theme};
+use crate::{Images, Request, WriteOptions};
 
 /// What `tp-typeset` does. A trait, so that only the program itself links that slow crate.
 pub trait Typesetter: Sync {
@@ -125,20 +125,14 @@ impl OutputFormat {
                 } else {
                     Pictures::Linked
                 };
-                markdown::write(document, pictures, receipt)
+                markdown::write(document, pictures)
             }
             Self::Html => {
-                let theme = match options.theme {
-                    Theme::Auto => html::Theme::Auto,
-                    Theme::Light => html::Theme::Light,
-                    Theme::Dark => html::Theme::Dark,
-                };
-                let (fragment, picture_base) = (options.fragment, options.picture_base.as_deref());
-                html::write(
-                    document,
-                    &html::Options { fragment, contents, theme, name, picture_base },
-                    receipt,
-                )
+                let WriteOptions { fragment, hosted, theme, .. } = *options;
+                let picture_base = options.picture_base.as_deref();
+                let options =
+                    html::Options { fragment, hosted, contents, theme, name, picture_base };
+                html::write(document, &options, receipt)?
             }
             Self::Docx => {
                 let template = options.template.as_deref();
@@ -161,7 +155,7 @@ impl OutputFormat {
             Self::SlackBlocks => slack::write_messages(document, receipt),
             Self::Text => txt::write(document, receipt),
         };
-        text.map(String::into_bytes)
+        Ok(text.into_bytes())
     }
 }
 

@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use percent_encoding::percent_decode_str;
-use tp_tree::{
-    Assets, Block, CalloutKind, Document, Inline, NoteKind, Receipt, Text, walk_inlines_mut,
-};
+use tp_tree::{Assets, Block, CalloutKind, Document, Inline, NoteKind, Receipt, Text};
 use url::Url;
 
 use crate::{Images, Request};
@@ -51,32 +49,16 @@ fn remove_speaker_notes(document: &mut Document, receipt: &mut Receipt) {
 
 fn change_links(document: &mut Document, links: &BTreeMap<String, Option<String>>) -> bool {
     let mut changed = false;
-    let mut change_line = |line: &mut Vec<Inline>| {
-        for mut inline in std::mem::take(line) {
-            if let Inline::Link(link) = &mut inline {
-                let (path, fragment) =
-                    link.target.split_at(link.target.find('#').unwrap_or(link.target.len()));
-                if let Some(replacement) = links.get(path).or_else(|| links.get(&decoded(path))) {
-                    changed = true;
-                    let Some(path) = replacement else {
-                        line.append(&mut link.content);
-                        continue;
-                    };
-                    link.target = format!("{path}{fragment}").into();
-                }
-            }
-            line.push(inline);
-        }
-    };
-    document.for_each_block_mut(|block| {
-        block.for_each_line_mut(&mut |line| {
-            change_line(line);
-            walk_inlines_mut(line, &mut |inline| {
-                if let Inline::Styled(_, content) = inline {
-                    change_line(content);
-                }
-            });
-        });
+    document.retain_links(|link| {
+        let (path, fragment) =
+            link.target.split_at(link.target.find('#').unwrap_or(link.target.len()));
+        let Some(replacement) = links.get(path).or_else(|| links.get(&decoded(path))) else {
+            return true;
+        };
+        changed = true;
+        let Some(path) = replacement else { return false };
+        link.target = format!("{path}{fragment}").into();
+        true
     });
     changed
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tp_tree::{Assets, Meta, Paper, ReadOptions, Receipt};
 
-use crate::{InputFormat, OutputFormat};
+use crate::{InputFormat, OutputFormat, Theme};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Request {
@@ -61,19 +61,12 @@ pub struct WriteOptions {
     pub theme: Theme,
     /// HTML: only the content, for a page that brings `STYLESHEET` itself.
     pub fragment: bool,
+    /// HTML: for a page of the web app. Pictures load late, and the keyboard can scroll code and tables.
+    pub hosted: bool,
     /// HTML: the prefix under which a page serves the stored pictures.
     pub picture_base: Option<String>,
     /// Every format: leave out what no page shows: speaker notes, comments in the source and front-matter properties.
     pub for_sharing: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Theme {
-    #[default]
-    Auto,
-    Light,
-    Dark,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -89,8 +89,7 @@ pub fn folded(name: &str) -> String {
 /// `title` as the name of a file or folder.
 pub fn safe_name(title: &str) -> String {
     let is_unfit = |c: char| c.is_control() || r#"<>:"/\|?*#^[]"#.contains(c);
-    let words = title.replace(is_unfit, " ");
-    let name = words.split_whitespace().collect::<Vec<_>>().join(" ");
+    let name = tp_tree::one_line(&title.replace(is_unfit, " "));
     let name = name[..name.floor_char_boundary(MAX_NAME_BYTES)].trim_matches(['.', ' ']);
     let base = name.split('.').next().unwrap_or_default().to_ascii_lowercase();
     let is_port =

@@ -108,7 +108,7 @@ pub fn is_invisible(c: char) -> bool {
 }
 
 /// Widths in eighteenths of an em, widest first, each with its character and its LaTeX.
-pub const SPACES: [(i32, char, &str); 6] = [
+const SPACES: [(i32, char, &str); 6] = [
     (18, '\u{2003}', "\\quad"),
     (9, '\u{2002}', "\\enspace"),
     (6, '\u{a0}', "\\ "),

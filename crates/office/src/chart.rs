@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use ssfmt::{DateSystem, FormatOptions};
 use tp_package::{Element, Package, Xml};
 use tp_tree::limits::check_table_size;
-use tp_tree::{Block, Cell, Inline, Mark, Result, Table, Text};
+use tp_tree::{Block, Cell, Inline, Mark, Result, Table, Text, one_line};
 
-use crate::drawing::{one_line, plain_text};
+use crate::drawing::plain_text;
 
 /// By index, which may have gaps.
 type Points = BTreeMap<u32, Text>;

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use tp_package::{Element, Package, Relationships, Xml};
-use tp_tree::{Block, Image, NoteKind, Receipt, Result, Text};
+use tp_tree::{Block, Image, NoteKind, Receipt, Result, Text, one_line};
 
 use crate::{chart, diagram};
 
@@ -21,14 +21,6 @@ pub fn plain_text(xml: &mut Xml, element: Element) -> Result<Text> {
         }
     }
     Ok(one_line(&text))
-}
-
-pub fn one_line(text: &str) -> Text {
-    let mut line = Text::default();
-    for word in text.split_whitespace() {
-        line.extend([if line.is_empty() { "" } else { " " }, word]);
-    }
-    line
 }
 
 /// Takes a picture's description from the element just reached, where it has one.

@@ -123,7 +123,7 @@ impl Flow {
     }
 
     /// How many lists an item at `position` would stand in, besides its own.
-    pub fn depth_of(&self, position: Position) -> usize {
+    fn depth_of(&self, position: Position) -> usize {
         let positions = || self.lists.iter().map(|(open, _)| *open);
         positions()
             .position(|open| (open.list, open.level) == (position.list, position.level))

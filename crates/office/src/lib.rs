@@ -10,7 +10,7 @@ pub mod drawing;
 pub mod flow;
 mod headings;
 pub mod line;
-pub mod links;
+
 pub mod merged_cells;
 mod metafiles;
 pub mod numbering;
@@ -27,5 +27,3 @@ pub mod summary;
 pub mod symbols;
 pub mod xls;
 pub mod xlsx;
-
-pub use tp_tree::numerals;

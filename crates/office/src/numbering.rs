@@ -3,10 +3,9 @@
 //! A file holds no numbers, only rules. Lists that share a definition share its counters, and a
 //! list restarts them only where it overrides a level's start.
 
-use tp_tree::Text;
 use tp_tree::numerals::Numeral;
+use tp_tree::{Text, one_line};
 
-use crate::drawing::one_line;
 use crate::flow::Marker;
 use crate::symbols::{SymbolFont, check_box};
 

@@ -9,7 +9,7 @@ pub mod ipynb;
 pub mod json;
 mod legacy;
 mod lists;
-mod parts;
+
 pub mod pdf;
 pub mod ppt;
 pub mod rtf;

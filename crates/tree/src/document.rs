@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Assets, Block};
+use crate::{Assets, Block, Inline};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Document {
@@ -11,6 +11,25 @@ pub struct Document {
     /// The bodies of footnotes and endnotes. `Inline::FootnoteRef` holds an index into this list.
     pub footnotes: Vec<Vec<Block>>,
     pub assets: Assets,
+}
+
+impl Document {
+    /// Takes over the footnotes and pictures of `part`, and returns its blocks for the caller to place.
+    pub fn absorb(&mut self, mut part: Self) -> Vec<Block> {
+        part.shift_footnote_marks(self.footnotes.len());
+        self.footnotes.append(&mut part.footnotes);
+        self.assets.extend(part.assets);
+        part.blocks
+    }
+
+    /// For a document whose footnotes are about to follow `count` others.
+    pub fn shift_footnote_marks(&mut self, count: usize) {
+        self.for_each_inline_mut(|inline| {
+            if let Inline::FootnoteRef(index) = inline {
+                *index += count;
+            }
+        });
+    }
 }
 
 impl From<Vec<Block>> for Document {

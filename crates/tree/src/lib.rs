@@ -14,7 +14,7 @@ mod options;
 mod receipt;
 mod runs;
 mod table;
-mod terminal;
+mod text;
 mod walk;
 
 pub use anchors::Slugs;
@@ -28,8 +28,5 @@ pub use options::{Paper, ReadOptions};
 pub use receipt::{Note, NoteKind, Receipt};
 pub use runs::{Marks, Runs};
 pub use table::{Align, Cell, CellContent, Slot, Table};
-pub use terminal::without_terminal_codes;
+pub use text::{Text, one_line, without_terminal_codes};
 pub use walk::{depth, walk_blocks, walk_blocks_mut, walk_inlines, walk_inlines_mut};
-
-/// Text in the tree. Up to 24 bytes need no allocation, which covers most runs and cells.
-pub type Text = compact_str::CompactString;

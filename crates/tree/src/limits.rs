@@ -9,7 +9,7 @@ pub const MAX_NESTING: usize = 256;
 pub const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 
 /// Grid positions in one table, empty and covered ones included.
-pub const MAX_TABLE_CELLS: u64 = 20_000_000;
+const MAX_TABLE_CELLS: u64 = 20_000_000;
 
 pub fn check_nesting(depth: usize) -> Result<()> {
     if depth > MAX_NESTING {

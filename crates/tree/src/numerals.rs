@@ -105,12 +105,43 @@ impl Numeral {
             _ => number.to_compact_string(),
         }
     }
+
+    /// The number that `sign` is in Latin letters, Roman numerals or plain digits.
+    pub fn value(self, sign: &str) -> Option<u32> {
+        let number = match self {
+            Self::LowerLetter | Self::UpperLetter => {
+                let letter = sign.chars().next()?.to_digit(36)?.checked_sub(9)?;
+                u32::from(u8::try_from(sign.len() - 1).ok()?) * 26 + letter
+            }
+            Self::LowerRoman | Self::UpperRoman => {
+                roman_value(&Text::from(sign).to_ascii_lowercase())
+            }
+            _ => sign.parse().ok()?,
+        };
+        (self.format(number) == sign && (number > 0 || self == Self::Decimal)).then_some(number)
+    }
+}
+
+#[rustfmt::skip]
+const ROMAN: [(u32, &str); 13] = [
+    (1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l"),
+    (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"),
+];
+
+/// Of as much of `numeral` as is one.
+fn roman_value(mut numeral: &str) -> u32 {
+    let mut number = 0_u32;
+    for (value, sign) in ROMAN {
+        while let Some(rest) = numeral.strip_prefix(sign) {
+            (numeral, number) = (rest, number.saturating_add(value));
+        }
+    }
+    number
 }
 
 fn roman(mut number: u32) -> Text {
-    const VALUES: [u32; 13] = [1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1];
     let mut text = Text::default();
-    for (value, sign) in VALUES.into_iter().zip("m cm d cd c xc l xl x ix v iv i".split(' ')) {
+    for (value, sign) in ROMAN {
         text.extend(std::iter::repeat_n(sign, (number / value) as usize));
         number %= value;
     }

@@ -2,35 +2,16 @@
 //!
 //! A cell held as `CellContent::Text` has no nodes and is passed over.
 
-use crate::{Block, CellContent, Document, Inline};
+use crate::{Block, CellContent, Document, Inline, Link};
 
 /// Writes the shared and the mutable walkers from one text.
 macro_rules! walkers {
-    ($blocks:ident, $inlines:ident, $own_inlines:ident, $iter:ident $(, $mutable:tt)?) => {
+    ($blocks:ident, $inlines:ident, $own_blocks:ident, $own_inlines:ident, $iter:ident $(, $mutable:tt)?) => {
         /// Visits `blocks` and all the blocks inside them.
         pub fn $blocks(blocks: &$($mutable)? [Block], visit: &mut impl FnMut(&$($mutable)? Block)) {
             for block in blocks {
                 visit(block);
-                match block {
-                    Block::Quote(blocks) => $blocks(blocks, visit),
-                    Block::Callout(callout) => $blocks(&$($mutable)? callout.blocks, visit),
-                    Block::Details(details) => $blocks(&$($mutable)? details.blocks, visit),
-                    Block::List(list) => list.items.$iter().for_each(|item| $blocks(&$($mutable)? item.blocks, visit)),
-                    Block::Definitions(list) => list.$iter().for_each(|entry| $blocks(&$($mutable)? entry.blocks, visit)),
-                    Block::Table(table) => {
-                        for cell in table.rows.$iter().flatten() {
-                            if let CellContent::Blocks(blocks) = &$($mutable)? cell.content {
-                                $blocks(blocks, visit);
-                            }
-                        }
-                    }
-                    Block::Paragraph(_)
-                    | Block::Heading { .. }
-                    | Block::Code(_)
-                    | Block::Math(_)
-                    | Block::Rule
-                    | Block::Boundary(_) => {}
-                }
+                block.$own_blocks(|inner| $blocks(inner, visit));
             }
         }
 
@@ -47,6 +28,31 @@ macro_rules! walkers {
         }
 
         impl Block {
+            /// Visits each sequence of blocks that lies directly in this one.
+            #[inline]
+            fn $own_blocks(&$($mutable)? self, mut visit: impl FnMut(&$($mutable)? [Block])) {
+                match self {
+                    Block::Quote(blocks) => visit(blocks),
+                    Block::Callout(callout) => visit(&$($mutable)? callout.blocks),
+                    Block::Details(details) => visit(&$($mutable)? details.blocks),
+                    Block::List(list) => list.items.$iter().for_each(|item| visit(&$($mutable)? item.blocks)),
+                    Block::Definitions(list) => list.$iter().for_each(|entry| visit(&$($mutable)? entry.blocks)),
+                    Block::Table(table) => {
+                        for cell in table.rows.$iter().flatten() {
+                            if let CellContent::Blocks(blocks) = &$($mutable)? cell.content {
+                                visit(blocks);
+                            }
+                        }
+                    }
+                    Block::Paragraph(_)
+                    | Block::Heading { .. }
+                    | Block::Code(_)
+                    | Block::Math(_)
+                    | Block::Rule
+                    | Block::Boundary(_) => {}
+                }
+            }
+
             /// Visits the lines of text that this block holds itself, not those of blocks inside it.
             pub fn $own_inlines(&$($mutable)? self, visit: &mut impl FnMut(&$($mutable)? Vec<Inline>)) {
                 match self {
@@ -62,8 +68,8 @@ macro_rules! walkers {
     };
 }
 
-walkers!(walk_blocks, walk_inlines, for_each_line, iter);
-walkers!(walk_blocks_mut, walk_inlines_mut, for_each_line_mut, iter_mut, mut);
+walkers!(walk_blocks, walk_inlines, for_each_inner, for_each_line, iter);
+walkers!(walk_blocks_mut, walk_inlines_mut, for_each_inner_mut, for_each_line_mut, iter_mut, mut);
 
 /// Each of these covers the body, then the footnotes.
 impl Document {
@@ -104,29 +110,45 @@ impl Document {
             });
         });
     }
+
+    /// Lets `keep` change each link, and leaves only the words of those that it rejects.
+    pub fn retain_links(&mut self, mut keep: impl FnMut(&mut Link) -> bool) {
+        self.for_each_block_mut(|block| {
+            block.for_each_line_mut(&mut |line| retain_links(line, &mut keep));
+        });
+    }
+}
+
+fn retain_links(line: &mut Vec<Inline>, keep: &mut impl FnMut(&mut Link) -> bool) {
+    let mut rejected = Vec::new();
+    for (index, inline) in line.iter_mut().enumerate() {
+        match inline {
+            Inline::Styled(_, content) => retain_links(content, keep),
+            Inline::Link(link) => {
+                retain_links(&mut link.content, keep);
+                rejected.extend((!keep(link)).then_some(index));
+            }
+            _ => {}
+        }
+    }
+    if rejected.is_empty() {
+        return;
+    }
+    for (index, inline) in std::mem::take(line).into_iter().enumerate() {
+        match inline {
+            Inline::Link(link) if rejected.binary_search(&index).is_ok() => {
+                line.extend(link.content)
+            }
+            other => line.push(other),
+        }
+    }
 }
 
 /// How many levels of blocks and inlines `blocks` nest at the most.
 pub fn depth(blocks: &[Block]) -> usize {
     let own = |block: &Block| {
-        let mut deepest = match block {
-            Block::Quote(blocks) => depth(blocks),
-            Block::Callout(callout) => depth(&callout.blocks),
-            Block::Details(details) => depth(&details.blocks),
-            Block::List(list) => {
-                list.items.iter().map(|item| depth(&item.blocks)).fold(0, usize::max)
-            }
-            Block::Definitions(list) => {
-                list.iter().map(|entry| depth(&entry.blocks)).fold(0, usize::max)
-            }
-            Block::Table(table) => {
-                table.rows.iter().flatten().fold(0, |deepest, cell| match &cell.content {
-                    CellContent::Blocks(blocks) => deepest.max(depth(blocks)),
-                    CellContent::Text(_) => deepest,
-                })
-            }
-            _ => 0,
-        };
+        let mut deepest = 0;
+        block.for_each_inner(|inner| deepest = deepest.max(depth(inner)));
         block.for_each_line(&mut |line| deepest = deepest.max(line_depth(line)));
         deepest + 1
     };

@@ -1,4 +1,6 @@
 //! Writers for HTML, Word, EPUB, Confluence, Jira, Slack and plain text.
+//!
+//! The public modules that are no format hold what the PDF writer in `tp-typeset` shares with them.
 
 pub mod address;
 pub mod adf;
@@ -11,6 +13,7 @@ pub mod highlight;
 pub mod html;
 pub mod jira;
 pub mod losses;
+pub mod meta;
 pub mod outline;
 pub mod palette;
 pub mod pictures;

@@ -1,4 +1,4 @@
-//! Escaping for XML and HTML, the same for text and for attribute values in double quotes.
+//! XML and HTML as text: escaping, the same in elements and in double quotes, and parsing under limits.
 
 use std::fmt::{self, Display};
 

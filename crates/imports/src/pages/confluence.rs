@@ -1,7 +1,7 @@
 //! A page of Confluence's HTML export, where macros have been rendered already.
 
 use dom_query::Document as Dom;
-use tp_tree::{Document, NoteKind, Result};
+use tp_tree::{Document, NoteKind, Result, one_line};
 use tp_writers::confluence::MACRO_PLACEHOLDER;
 
 use super::dom::{self, Reading, attribute, each};
@@ -9,8 +9,7 @@ use super::dom::{self, Reading, attribute, each};
 pub fn read(html: &str, reading: &mut Reading<'_>) -> Result<Document> {
     let page = Dom::from(html);
     let author = page.select(".page-metadata .author").first().text().trim().to_owned();
-    let byline =
-        page.select(".page-metadata").text().split_whitespace().collect::<Vec<_>>().join(" ");
+    let byline = one_line(&page.select(".page-metadata").text());
     for emoticon in each(&page, "img.emoticon") {
         let name = [attribute(&emoticon, "data-emoticon-name"), attribute(&emoticon, "alt")];
         let name = name

@@ -130,7 +130,7 @@ impl PageJob {
         if !has_title {
             document.blocks.insert(0, Block::heading(1, title));
         }
-        let markdown = markdown::write(&document, Pictures::Linked, &mut receipt)?;
+        let markdown = markdown::write(&document, Pictures::Linked);
         Ok(Draft { markdown, assets: document.assets, receipt })
     }
 }

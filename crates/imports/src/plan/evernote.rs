@@ -2,9 +2,8 @@
 
 use std::fs::File;
 
-use base64::Engine as _;
-use base64::engine::general_purpose::STANDARD_NO_PAD;
 use md5::{Digest as _, Md5};
+use tp_markup::data_uris::from_base64;
 use tp_markup::markdown::yaml_scalar;
 use tp_tree::{Asset, Meta, NoteKind, Result};
 
@@ -43,11 +42,8 @@ fn add_note(
     let own_folder = format!("note {}", plan.pages.len());
     let mut attachments = Vec::new();
     for resource in note.all("resource") {
-        let mut data = resource.at(&["data"]).as_bytes().to_vec();
-        data.retain(|byte| !byte.is_ascii_whitespace() && *byte != b'=');
-        let Some(asset) =
-            STANDARD_NO_PAD.decode(data).ok().filter(|bytes| !bytes.is_empty()).map(Asset::from)
-        else {
+        let data = from_base64(resource.at(&["data"]).into());
+        let Some(asset) = data.filter(|bytes| !bytes.is_empty()).map(Asset::from) else {
             plan.receipt.note(NoteKind::Dropped, "attachments whose data is damaged", title);
             continue;
         };

@@ -162,5 +162,5 @@ fn words(html: &str) -> String {
     } else {
         html.into()
     };
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    tp_tree::one_line(&text).into()
 }

@@ -6,7 +6,7 @@
 
 use dom_smoothie::Readability;
 use rustc_hash::FxHashSet;
-use tp_tree::{Meta, NoteKind, Receipt};
+use tp_tree::{Meta, NoteKind, Receipt, one_line};
 
 use super::callouts;
 use super::dom::{Id, Node};
@@ -62,7 +62,7 @@ pub fn find(root: Node, meta: &mut Meta, receipt: &mut Receipt) -> Option<FxHash
     }
     receipt.note(NoteKind::Dropped, "the page around the article", "");
     meta.title = Some(article.title).filter(|title| !title.is_empty()).or(meta.title.take());
-    meta.author = meta.author.take().or(article.byline.map(|byline| super::dom::one_line(&byline)));
+    meta.author = meta.author.take().or(article.byline.map(|byline| one_line(&byline).into()));
     meta.date = meta.date.take().or(article.published_time);
     Some(left_out)
 }

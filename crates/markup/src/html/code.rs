@@ -1,7 +1,7 @@
 //! Code, with the language that highlighters leave in class names.
 
 use tp_tree::limits::check_nesting;
-use tp_tree::{Block, Inline, Result, plain_text};
+use tp_tree::{Block, Inline, Result, one_line, plain_text};
 
 use super::dom::Node;
 use super::elements::is_block;
@@ -91,9 +91,7 @@ impl<'a> Reader<'a, '_> {
                 && says_more
                 && let Some(target) = self.outside_target(href)
             {
-                listing
-                    .extras
-                    .push(Inline::link(target, vec![Inline::text(super::dom::one_line(shown))]));
+                listing.extras.push(Inline::link(target, vec![Inline::text(one_line(shown))]));
             }
             if is_block(child) {
                 end_line(&mut listing.text);

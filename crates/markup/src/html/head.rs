@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use tp_tree::{Meta, Receipt};
+use tp_tree::{Meta, Receipt, one_line};
 use url::Url;
 
-use super::dom::{Node, one_line};
+use super::dom::Node;
 
 /// The text of an HTML or XHTML file.
 pub fn decode<'a>(bytes: &'a [u8], receipt: &mut Receipt) -> Cow<'a, str> {
@@ -69,7 +69,10 @@ pub fn meta(root: Node) -> Meta {
             ["name", "property"].iter().any(|key| node.value(key).eq_ignore_ascii_case(name))
         };
         let find = |name: &&str| elements(root).find(|node| node.is("meta") && says(node, name));
-        names.iter().filter_map(find).find_map(|node| filled(one_line(node.value("content"))))
+        names
+            .iter()
+            .filter_map(find)
+            .find_map(|node| filled(one_line(node.value("content")).into()))
     };
     let title = elements(root).find(|node| node.is("title"));
     Meta {

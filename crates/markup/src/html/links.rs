@@ -1,9 +1,9 @@
-//! Links, the places they lead to, and footnotes.
+//! Links, and the places that they lead to.
 
 use percent_encoding::percent_decode_str;
-use tp_tree::{Block, Inline, NoteKind, Result, Text};
+use tp_tree::{Inline, NoteKind, Result, Text, one_line};
 
-use super::dom::{Node, one_line};
+use super::dom::Node;
 use super::elements::heading_level;
 use super::flow::Wrapper;
 use super::reader::{Reader, Source};
@@ -113,38 +113,6 @@ impl<'a> Reader<'a, '_> {
             }
         }
     }
-
-    pub fn footnotes(&mut self) -> Result<Vec<Vec<Block>>> {
-        let mut footnotes = Vec::new();
-        self.flow.place_anchors();
-        self.left_out.clear();
-        // Reading one note can cite another.
-        while let Some(&(node, page)) = self.targets.cited.get(footnotes.len()) {
-            (self.note, self.page) = (Some(node.id), Some(page));
-            let mut blocks = self.part(node)?;
-            if let Some(Block::Paragraph(content)) = blocks.first_mut()
-                && let Some(Inline::Text(text)) =
-                    content.iter_mut().find(|inline| !matches!(inline, Inline::Anchor(_)))
-            {
-                *text = without_number(text, footnotes.len() + 1).into();
-            }
-            footnotes.push(blocks);
-        }
-        let uncited = self.targets.uncited() as u64;
-        self.receipt.count(
-            NoteKind::Dropped,
-            "notes whose marks are in parts left out",
-            "",
-            uncited,
-        );
-        Ok(footnotes)
-    }
-}
-
-/// A note opens with its own number, or with what was left when the link around that went.
-fn without_number(text: &str, number: usize) -> &str {
-    let rest = text.strip_prefix(&number.to_string()).unwrap_or(text);
-    [". ", ") ", ": "].iter().find_map(|end| rest.strip_prefix(end)).unwrap_or(text).trim_start()
 }
 
 /// The "¶" or "#" that sites put beside a heading.

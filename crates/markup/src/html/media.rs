@@ -1,14 +1,13 @@
 //! Pictures, drawings, players and form fields.
 
 use base64::Engine;
-use base64::engine::general_purpose::{STANDARD, STANDARD_NO_PAD};
-use percent_encoding::percent_decode_str;
-use rustc_hash::FxHashMap;
-use tp_tree::{Document, Image, Inline, NoteKind, ReadOptions, Receipt, Result, Text};
+use base64::engine::general_purpose::STANDARD;
+use tp_tree::{Image, Inline, NoteKind, Result, one_line};
 
-use super::dom::{Node, one_line};
+use super::dom::Node;
 use super::links::Address;
 use super::reader::Reader;
+use crate::data_uris::is_data_uri;
 
 impl<'a> Reader<'a, '_> {
     pub fn picture(&mut self, node: Node) {
@@ -26,9 +25,9 @@ impl<'a> Reader<'a, '_> {
         let (Address::Outside(target) | Address::InBook(target)) = self.resolve(source);
         self.has_data_uris |= is_data_uri(&target);
         let (alt, title) = (one_line(alt), one_line(node.value("title")));
-        let title = if title == alt { "".into() } else { title.into() };
+        let title = if title == alt { "".into() } else { title };
         let width = pixels(node.value("width")).filter(|&width| width > 0);
-        self.flow.push(Inline::Image(Box::new(Image { target, alt: alt.into(), title, width })));
+        self.flow.push(Inline::Image(Box::new(Image { target, alt, title, width })));
     }
 
     pub fn drawing(&mut self, node: Node) {
@@ -131,42 +130,4 @@ fn source(picture: Node<'_>) -> &str {
 
 fn pixels(size: &str) -> Option<u32> {
     size.trim_end_matches("px").parse::<f32>().ok().map(|size| size.round() as u32)
-}
-
-fn is_data_uri(target: &str) -> bool {
-    target.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:"))
-}
-
-/// Moves pictures' bytes out of their targets and into the document's assets.
-pub fn store_data_uris(document: &mut Document, options: &ReadOptions, receipt: &mut Receipt) {
-    let mut assets = std::mem::take(&mut document.assets);
-    let mut stored: FxHashMap<Text, Text> = FxHashMap::default();
-    document.for_each_inline_mut(|inline| {
-        let Inline::Image(image) = inline else { return };
-        if !is_data_uri(&image.target) {
-            return;
-        }
-        let uri = std::mem::take(&mut image.target);
-        if !options.omit_pictures {
-            let target = stored.entry(uri).or_insert_with_key(|uri| match payload(uri) {
-                Some(bytes) if !bytes.is_empty() => assets.add(bytes),
-                _ => {
-                    receipt.note(NoteKind::Dropped, "pictures whose data is damaged", "");
-                    Text::default()
-                }
-            });
-            image.target = target.clone();
-        }
-    });
-    document.assets = assets;
-}
-
-fn payload(uri: &str) -> Option<Vec<u8>> {
-    let (kind, data) = uri.split_once(',')?;
-    let mut bytes: Vec<u8> = percent_decode_str(data).collect();
-    if !kind.to_ascii_lowercase().ends_with("base64") {
-        return Some(bytes);
-    }
-    bytes.retain(|byte| !byte.is_ascii_whitespace() && *byte != b'=');
-    STANDARD_NO_PAD.decode(bytes).ok()
 }

@@ -9,7 +9,8 @@ use tp_tree::{Slugs, Text};
 use url::{Position, Url};
 
 use super::dom::{Id, Node};
-use super::elements::{heading_level, is_block};
+use super::elements::is_block;
+use super::notes::note_at;
 use super::style_sheet::Cascade;
 
 /// Makes paths in a book into addresses, so that they resolve as any others do.
@@ -173,48 +174,4 @@ pub fn has_role(node: Node, roles: &[&str]) -> bool {
     let named = node.attributes().iter().filter(|attribute| is_role(&attribute.name.local));
     let own = named.flat_map(|attribute| attribute.value.split_ascii_whitespace());
     own.map(|role| role.trim_start_matches("doc-")).any(|role| roles.contains(&role))
-}
-
-/// The element that holds the note, if `link` is a note's mark.
-fn note_at<'a>(link: Node, target: Node<'a>) -> Option<Node<'a>> {
-    const LONGEST_MARK: usize = 12;
-    const NEAR: usize = 3;
-    let is_note =
-        |node: &Node| has_role(*node, &["footnote", "endnote", "rearnote"]) && !node.is("a");
-    let around = || std::iter::once(target).chain(target.ancestors().take(NEAR));
-    let is_classed =
-        |node: Node, classes: &[&str]| node.classes().any(|class| classes.contains(&class));
-    let mark_classes =
-        ["footnote-ref", "footnoteRef", "footnote-reference", "sdfootnoteanc", "sdendnoteanc"];
-    let is_mark = || {
-        let id = link.value("href").trim_start_matches('#');
-        let is_numbered =
-            |stem| id.strip_prefix(stem).is_some_and(|rest: &str| rest.parse::<u32>().is_ok());
-        has_role(link, &["noteref"])
-            || link.attribute("data-footnote-ref").is_some()
-            || is_classed(link, &mark_classes)
-            || link.parent().is_some_and(|parent| is_classed(parent, &mark_classes))
-            // As Word and Google Docs name them.
-            || ["_ftn", "_edn", "ftnt"].into_iter().any(is_numbered)
-            || target.is("li") && around().any(|outer| outer.has_class("footnotes"))
-    };
-    if link.is_longer_than(LONGEST_MARK) || has_role(link, &["backlink", "referrer"]) {
-        return None;
-    }
-    let note = match around().find(is_note) {
-        Some(note) if note.id == target.id || is_mark() => note,
-        None if is_mark() => {
-            let block = around().find(|node| is_block(*node) || heading_level(*node).is_some())?;
-            // Word puts all of a note's paragraphs into a division named after it.
-            let is_own = |outer: &Node| {
-                ["ftn", "edn", "sdfootnote", "sdendnote"]
-                    .iter()
-                    .any(|stem| outer.value("id").starts_with(stem))
-            };
-            Some(block.parent().filter(is_own).unwrap_or(block))
-                .filter(|note| matches!(&**note.name(), "p" | "li" | "aside" | "div" | "dd"))?
-        }
-        _ => return None,
-    };
-    link.ancestors().all(|outer| outer.id != note.id).then_some(note)
 }

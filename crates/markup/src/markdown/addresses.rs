@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use tp_tree::{Inline, Link, Text};
+use tp_tree::{Document, Inline, Link, Text, walk_inlines};
+
+use crate::bytes::has_byte;
 
 /// Whether the byte at `at` is the one by which a reader would notice an address.
 pub fn is_trigger(text: &[u8], at: usize) -> bool {
@@ -31,12 +33,47 @@ fn triggers(text: &str) -> impl Iterator<Item = usize> {
 }
 
 pub fn may_hold_one(text: &str) -> bool {
-    super::tidy::has_byte(text, |byte| (byte == b'.') | (byte == b':') | (byte == b'@'))
+    has_byte(text, |byte| (byte == b'.') | (byte == b':') | (byte == b'@'))
         && triggers(text).next().is_some()
 }
 
+/// Makes links of the `www.` addresses in plain text, as reading the document's Markdown would.
+pub fn link_www_addresses(document: &mut Document) {
+    document.for_each_block_mut(|block| {
+        block.for_each_line_mut(&mut |line| {
+            let mut found = false;
+            walk_inlines(line, &mut |inline| {
+                found |= matches!(inline, Inline::Text(text) if text.contains("www."));
+            });
+            if found {
+                link_addresses(line);
+            }
+        });
+    });
+}
+
+/// Makes links of the addresses in the text of `line`.
+pub fn link_addresses(line: &mut Vec<Inline>) {
+    let mut found = false;
+    for inline in line.iter_mut() {
+        match inline {
+            Inline::Styled(_, content) => link_addresses(content),
+            Inline::Text(text) => found |= may_hold_one(text),
+            _ => {}
+        }
+    }
+    if found {
+        for inline in std::mem::take(line) {
+            match inline {
+                Inline::Text(text) => link_all(&text, line),
+                other => line.push(other),
+            }
+        }
+    }
+}
+
 /// Appends `text` with its addresses as links.
-pub fn link_all(text: &str, out: &mut Vec<Inline>) {
+fn link_all(text: &str, out: &mut Vec<Inline>) {
     let mut done = 0;
     for at in triggers(text) {
         let Some((range, scheme)) = (at >= done).then(|| around(text, at)).flatten() else {
@@ -125,7 +162,11 @@ fn path_end(text: &str, from: usize) -> usize {
         !(c.is_ascii_graphic() || c.is_alphanumeric())
             || matches!(c, '<' | '>' | '"' | '`' | '\\' | '[' | ']' | '|')
     };
-    let path = &rest[..rest.find(ends).unwrap_or(rest.len())];
+    // Most of a path is passed over a byte at a time, without decoding.
+    let is_usual =
+        |byte: &u8| matches!(byte, b'a'..=b'z' | b'-'..=b';' | b'A'..=b'Z' | b'_' | b'=' | b'?');
+    let usual = rest.bytes().take_while(is_usual).count();
+    let path = &rest[..rest[usual..].find(ends).map_or(rest.len(), |at| usual + at)];
     from + path.trim_end_matches(['?', '!', '.', ',', ':', ';', '*', '_', '~', '\'']).len()
 }
 

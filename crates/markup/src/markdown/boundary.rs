@@ -12,6 +12,7 @@ pub fn to_comment(boundary: &Boundary) -> String {
     format!("<!-- {place} -->")
 }
 
+/// The boundary that `html` marks, if it is such a comment and nothing else.
 pub fn from_comment(html: &str) -> Option<Boundary> {
     let place = html.trim().strip_prefix("<!-- ")?.strip_suffix(" -->")?;
     match place.split_once(' ')? {

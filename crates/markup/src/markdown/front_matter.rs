@@ -84,6 +84,11 @@ pub fn read(text: &str) -> Option<(Meta, &str)> {
     Some((meta, &text[length..]))
 }
 
+/// How many bytes of `text` are front matter, with both of its fences.
+pub fn length(text: &str) -> usize {
+    read(text).map_or(0, |(_, body)| text.len() - body.len())
+}
+
 fn entry(line: &str) -> Option<(String, String)> {
     let quoted = if line.starts_with('"') { line.find("\":")? } else { 0 };
     let colon =

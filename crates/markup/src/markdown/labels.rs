@@ -105,13 +105,10 @@ fn parts(label: &str) -> Option<(&str, &str, &str)> {
 /// Each way of counting in which `sign` is a number, with that number: "i" is both 1 and 9.
 fn readings(sign: &str) -> impl Iterator<Item = (Numeral, u32)> {
     const HIGHEST_IN_LETTERS: u32 = 60;
-    let numerals = match sign.as_bytes() {
-        [b'a'..=b'z', ..] if sign.len() < 8 => &[Numeral::LowerLetter, Numeral::LowerRoman][..],
-        [b'A'..=b'Z', ..] if sign.len() < 8 => &[Numeral::UpperLetter, Numeral::UpperRoman],
-        _ => &[],
-    };
-    let in_letters = numerals.iter().filter_map(move |&numeral| {
-        Some((numeral, (1..=HIGHEST_IN_LETTERS).find(|&number| numeral.format(number) == sign)?))
+    let numerals =
+        [Numeral::LowerLetter, Numeral::LowerRoman, Numeral::UpperLetter, Numeral::UpperRoman];
+    let in_letters = numerals.into_iter().filter_map(move |numeral| {
+        Some((numeral, numeral.value(sign).filter(|&number| number <= HIGHEST_IN_LETTERS)?))
     });
     let decimal = sign.parse().ok().filter(|&number| number < 1000);
     decimal.map(|number| (Numeral::Decimal, number)).into_iter().chain(in_letters)

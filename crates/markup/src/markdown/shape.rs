@@ -40,7 +40,7 @@ pub fn is_blank_line(line: &[Inline]) -> bool {
     })
 }
 
-pub fn is_blank_text(text: &str) -> bool {
+fn is_blank_text(text: &str) -> bool {
     text.chars().all(|c| c.is_whitespace() || c.is_control())
 }
 

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use tp_tree::{Image, Inline, Link, Mark, Text};
 
 use super::{addresses, shape};
+use crate::bytes::has_byte;
 
 /// `single` is for places that have one source line, where a soft break is a space.
 pub fn line(inlines: &[Inline], single: bool) -> Cow<'_, [Inline]> {
@@ -31,7 +32,7 @@ pub fn line(inlines: &[Inline], single: bool) -> Cow<'_, [Inline]> {
     }
     take_start(&mut out, is_space);
     take_end(&mut out, is_space);
-    link_addresses(&mut out);
+    addresses::link_addresses(&mut out);
     Cow::Owned(out)
 }
 
@@ -93,17 +94,6 @@ fn is_trim(text: &str) -> bool {
 
 fn is_clean(text: &str) -> bool {
     !has_byte(text, |byte| (byte < b' ') & (byte != b'\t'))
-}
-
-/// With no early exit inside a block, the compiler checks all of its bytes at once.
-#[inline]
-pub fn has_byte(text: &str, is_wanted: impl Fn(u8) -> bool) -> bool {
-    let is_in = |block: &[u8]| block.iter().fold(false, |found, byte| found | is_wanted(*byte));
-    let bytes = text.as_bytes();
-    match bytes.last_chunk::<16>() {
-        Some(last) => bytes.as_chunks::<16>().0.iter().any(|block| is_in(block)) || is_in(last),
-        None => is_in(bytes),
-    }
 }
 
 /// Line ends and other control characters become spaces.
@@ -233,40 +223,6 @@ fn push(out: &mut Vec<Inline>, inline: Inline) {
             out.pop();
         }
         (_, inline) => out.push(inline),
-    }
-}
-
-/// Makes links of the `www.` addresses in plain text, as reading the document's Markdown would.
-pub fn link_www_addresses(document: &mut tp_tree::Document) {
-    document.for_each_block_mut(|block| {
-        block.for_each_line_mut(&mut |line| {
-            let mut found = false;
-            tp_tree::walk_inlines(line, &mut |inline| {
-                found |= matches!(inline, Inline::Text(text) if text.contains("www."));
-            });
-            if found {
-                link_addresses(line);
-            }
-        });
-    });
-}
-
-fn link_addresses(line: &mut Vec<Inline>) {
-    let mut found = false;
-    for inline in line.iter_mut() {
-        match inline {
-            Inline::Styled(_, content) => link_addresses(content),
-            Inline::Text(text) => found |= addresses::may_hold_one(text),
-            _ => {}
-        }
-    }
-    if found {
-        for inline in std::mem::take(line) {
-            match inline {
-                Inline::Text(text) => addresses::link_all(&text, line),
-                other => line.push(other),
-            }
-        }
     }
 }
 

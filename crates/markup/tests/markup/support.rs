@@ -13,7 +13,7 @@ pub fn read(text: &str) -> Document {
 }
 
 pub fn write(document: &Document) -> String {
-    markdown::write(document, Pictures::Linked, &mut Receipt::default()).expect("Markdown")
+    markdown::write(document, Pictures::Linked)
 }
 
 pub fn notes(receipt: &Receipt) -> String {

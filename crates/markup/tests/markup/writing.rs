@@ -95,8 +95,7 @@ fn inline_pictures_are_defined_once_at_the_end() {
     let mut document = Document::default();
     let target = document.assets.add(b"GIF89a\x01\0\x01\0\0\0\0,".to_vec());
     document.blocks = vec![Block::Paragraph(vec![Inline::image(target, "a")]); 2];
-    let written =
-        markdown::write(&document, Pictures::Inline, &mut Receipt::default()).expect("text");
+    let written = markdown::write(&document, Pictures::Inline);
     assert_eq!(
         written,
         "![a][image-1]\n\n![a][image-1]\n\n[image-1]: data:image/gif;base64,R0lGODlhAQABAAAAACw=\n"

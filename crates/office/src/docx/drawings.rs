@@ -1,11 +1,11 @@
 //! Pictures, text boxes, charts and embedded objects, in DrawingML and in the older VML.
 
 use tp_package::{Element, Xml};
-use tp_tree::{Block, Image, Inline, NoteKind, Result};
+use tp_tree::{Block, Image, Inline, NoteKind, Result, one_line};
 
 use super::paragraph::{Paragraph, target};
 use super::reader::Reader;
-use crate::drawing::{alternative, blip_id, chart_or_diagram, describe, one_line, pixels};
+use crate::drawing::{alternative, blip_id, chart_or_diagram, describe, pixels};
 
 #[derive(Default)]
 struct Drawing {

@@ -3,7 +3,7 @@
 //! Many "export to Word" buttons make a document that holds nothing but one such HTML file.
 
 use tp_package::Xml;
-use tp_tree::{Document, Error, Inline, NoteKind, Result};
+use tp_tree::{Document, Error, NoteKind, Result};
 
 use super::read_package;
 use super::reader::{Reader, Story};
@@ -31,12 +31,7 @@ impl Reader<'_, '_> {
     }
 
     fn merge(&mut self, mut document: Document, story: &mut Story) {
-        let first = self.notes.count();
-        document.for_each_inline_mut(|inline| {
-            if let Inline::FootnoteRef(index) = inline {
-                *index += first;
-            }
-        });
+        document.shift_footnote_marks(self.notes.count());
         self.flush_line(story);
         self.has_nested_stories = true;
         self.notes.adopt(document.footnotes);

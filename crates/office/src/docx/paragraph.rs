@@ -19,8 +19,8 @@ pub struct Paragraph {
     pub look: RunProperties,
     pub is_in_cell: bool,
     /// Its end is deleted, or it is only the large first letter of the next one.
-    pub joins_next: bool,
-    pub has_hidden_end: bool,
+    joins_next: bool,
+    has_hidden_end: bool,
     pub is_rule: bool,
     /// How many page breaks lie before its first word.
     pub page: u32,

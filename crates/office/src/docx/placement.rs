@@ -1,12 +1,11 @@
 //! Decides what a paragraph that has been read is, and where in its story it stands.
 
 use compact_str::format_compact;
-use tp_tree::{Align, Block, Inline, Mark, NoteKind, Text, plain_text, walk_inlines_mut};
+use tp_tree::{Align, Block, Inline, Mark, NoteKind, Text, one_line, plain_text, walk_inlines_mut};
 
 use super::paragraph::Paragraph;
 use super::reader::{Place, Reader, Story, StoryKind};
 use super::styles::Role;
-use crate::drawing::one_line;
 use crate::flow::{Container, Flow, Marker, Position};
 use crate::line::{join_lines, unwrap_mark};
 use crate::numbering::Numbered;

@@ -1,10 +1,9 @@
 //! Reads the equations, charts, texts and sheets that are embedded as documents of their own.
 
 use tp_package::{Element, Xml};
-use tp_tree::{Block, Inline, Mark, NoteKind, Result, Text};
+use tp_tree::{Block, Inline, Mark, NoteKind, Result, Text, one_line};
 
 use super::Reader;
-use crate::drawing::one_line;
 use crate::sheet::Book;
 
 impl Reader<'_> {

@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashMap;
 use tp_package::{Element, Xml};
+use tp_tree::numerals::Numeral;
 use tp_tree::{Result, Text};
 
 use crate::flow::Marker;
-use crate::numerals::Numeral;
+
 use crate::symbols::check_box;
 
 pub const LEVELS: usize = 10;

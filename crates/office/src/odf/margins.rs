@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashSet;
 use tp_package::{Element, Node, Xml};
-use tp_tree::{Block, Inline, Result, Text, plain_text};
+use tp_tree::{Block, Inline, Result, Text, one_line, plain_text};
 
 use super::Reader;
-use crate::drawing::one_line;
 use crate::page_numbers::{PAGE_NUMBER, drop_page_numbers};
 use crate::sheet::is_more_than_page_number;
 

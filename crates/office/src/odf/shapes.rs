@@ -2,11 +2,10 @@
 
 use base64::Engine;
 use tp_package::{Element, Xml};
-use tp_tree::{Block, Image, Inline, NoteKind, Result, Text};
+use tp_tree::{Block, Image, Inline, NoteKind, Result, Text, one_line};
 
 use super::inlines::link_target;
 use super::{Body, Context, Reader, pixels};
-use crate::drawing::one_line;
 use crate::sheet::Budget;
 
 pub fn is_shape(name: &str) -> bool {

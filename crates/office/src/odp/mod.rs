@@ -9,7 +9,7 @@ use crate::odf::{self, Reader};
 
 pub fn read(bytes: &[u8], options: &ReadOptions, receipt: &mut Receipt) -> Result<Document> {
     let mut document = odf::read(bytes, options, receipt, read_slides)?;
-    crate::links::settle(&mut document);
+    document.resolve_anchors_and_dead_links();
     Ok(document)
 }
 
@@ -19,7 +19,7 @@ fn read_slides(reader: &mut Reader, xml: &mut Xml, element: Element) -> Result<V
     while let Some(child) = xml.child(element)? {
         match xml.name() {
             "header-decl" | "footer-decl" => {
-                let text = crate::drawing::one_line(&xml.text(child)?);
+                let text = tp_tree::one_line(&xml.text(child)?);
                 footers.extend((!text.is_empty()).then(|| Block::paragraph(text)));
             }
             "page" => {

@@ -2,11 +2,10 @@
 
 use rustc_hash::FxHashMap;
 use tp_package::{Element, Package, Relationships, Xml};
-use tp_tree::{Block, NoteKind, Result, Text};
+use tp_tree::{Block, NoteKind, Result, Text, one_line};
 
 use super::Reader;
 use crate::comments::{LEFT_OUT, signed};
-use crate::drawing::one_line;
 
 /// Names by id. `parts` are the main part's relationships.
 pub fn authors(package: &Package, parts: &Relationships) -> Result<FxHashMap<Text, Text>> {

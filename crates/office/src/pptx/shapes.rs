@@ -2,11 +2,13 @@
 
 use rustc_hash::FxHashMap;
 use tp_package::{Element, Relationship, Xml};
-use tp_tree::{Block, Image, Inline, Mark, NoteKind, Result, Text, plain_text, walk_blocks};
+use tp_tree::{
+    Block, Image, Inline, Mark, NoteKind, Result, Text, one_line, plain_text, walk_blocks,
+};
 
 use super::Reader;
 use super::layouts::{Placeholder, Role, read_area};
-use crate::drawing::{alternative, blip_id, describe, one_line, pixels};
+use crate::drawing::{alternative, blip_id, describe, pixels};
 use crate::flow::{Flow, Marker, Position};
 use crate::line::{join_lines, unwrap_mark};
 use crate::reading_order::{self, Area};

@@ -62,7 +62,7 @@ impl Format {
             Some(format) => Some(show_number(format, value, options)),
             None => None,
         };
-        shown.map_or_else(|| general(value), |shown| crate::drawing::one_line(&shown))
+        shown.map_or_else(|| general(value), |shown| tp_tree::one_line(&shown))
     }
 }
 

@@ -13,8 +13,6 @@ use tp_tree::{
     Block, Document, Error, Inline, Meta, NoteKind, ReadOptions, Receipt, Result, Text, decode,
 };
 
-use crate::parts::absorb;
-
 /// Each as format 4 and as format 3 names it.
 const PICTURE_TYPES: [&str; 8] =
     ["image/png", "png", "image/jpeg", "jpeg", "image/gif", "image/webp", "image/svg+xml", "svg"];
@@ -130,7 +128,7 @@ impl Notebook<'_> {
     }
 
     fn append(&mut self, part: Document) {
-        let blocks = absorb(&mut self.document, part);
+        let blocks = self.document.absorb(part);
         self.document.blocks.extend(blocks);
     }
 

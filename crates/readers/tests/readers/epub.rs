@@ -52,7 +52,7 @@ fn read(bytes: &[u8]) -> Result<(Document, String)> {
 
 fn convert(bytes: &[u8]) -> (String, String) {
     let (document, notes) = read(bytes).expect("a book");
-    (markdown::write(&document, Pictures::Linked, &mut Receipt::default()).expect("text"), notes)
+    (markdown::write(&document, Pictures::Linked), notes)
 }
 
 #[test]

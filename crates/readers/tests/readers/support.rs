@@ -30,7 +30,7 @@ pub struct Read {
 impl Read {
     pub fn of(mut document: Document, mut receipt: Receipt) -> Self {
         let meta = std::mem::take(&mut document.meta);
-        let text = markdown::write(&document, Pictures::Linked, &mut receipt).expect("Markdown");
+        let text = markdown::write(&document, Pictures::Linked);
         let notes = receipt.notes.iter().map(ToString::to_string).collect();
         Self { text: text.trim_end().into(), notes, document: Document { meta, ..document } }
     }

@@ -51,9 +51,13 @@ pub struct Prose {
 impl Prose {
     /// The pictures of the stored document `id` are loaded by address.
     pub fn output(id: Option<&str>) -> Output {
+        Self::output_with_pictures_at(id.map(|id| format!("/api/v1/documents/{id}/")))
+    }
+
+    pub fn output_with_pictures_at(picture_base: Option<String>) -> Output {
         let mut output = Output::to(OutputFormat::Html);
-        (output.write.fragment, output.write.contents) = (true, true);
-        output.write.picture_base = id.map(|id| format!("/api/v1/documents/{id}/"));
+        (output.write.fragment, output.write.hosted, output.write.contents) = (true, true, true);
+        output.write.picture_base = picture_base;
         output
     }
 
@@ -64,11 +68,7 @@ impl Prose {
 
 impl From<&tp_convert::Converted> for Prose {
     fn from(converted: &tp_convert::Converted) -> Self {
-        // Hundreds of pictures at once would use up the reader's requests. What scrolls needs the keyboard, and
-        // the writer keeps to CommonMark's markup for code and tables.
-        let html = (converted.text().replace("<img src=", "<img loading=\"lazy\" src="))
-            .replace("<pre", "<pre tabindex=\"0\"")
-            .replace("<table", "<table tabindex=\"0\"");
+        let html = converted.text().into_owned();
         Self { html, language: converted.meta.language.as_deref().unwrap_or_default().into() }
     }
 }

@@ -2,7 +2,7 @@
 
 use tp_tree::{Block, Paper};
 use tp_writers::palette::{BLUE, FILL, GREEN, INK, LINE, QUIET};
-use tp_writers::{put, script};
+use tp_writers::{meta, put};
 
 use super::source::{Frame, MARGIN, Source, quoted};
 use crate::fonts::{BODY_FAMILY, CODE_FAMILY};
@@ -32,7 +32,7 @@ impl Source<'_> {
         };
         // Chinese and Japanese draw the same characters differently.
         let guess = if self.fonts.has_seen('\u{3041}'..='\u{30fa}') { "ja" } else { "en" };
-        let language = script::language(meta).unwrap_or_else(|| guess.into());
+        let language = meta::language(meta).unwrap_or_else(|| guess.into());
         let language = language.split('-').next().unwrap_or(guess).to_ascii_lowercase();
         // typst's line breaking for those two cannot find the words of Thai and its neighbours.
         let has_thai = self.fonts.has_seen('\u{e00}'..='\u{109f}')
@@ -68,7 +68,7 @@ impl Source<'_> {
         if let Some(author) = &meta.author {
             put!(out, "#set document(author:{})\n", quoted(author));
         }
-        if let Some(date) = script::day(meta) {
+        if let Some(date) = meta::day(meta) {
             let (year, month, day) = (date.year(), date.month(), date.day());
             put!(out, "#set document(date:datetime(year:{year},month:{month},day:{day}))\n");
         }
@@ -93,7 +93,7 @@ impl Source<'_> {
         if entries.is_empty() {
             return;
         }
-        let title = script::contents_title(&self.document.meta);
+        let title = meta::contents_title(&self.document.meta);
         self.call("lead-in", |source| source.text(title));
         for (depth, entry) in entries {
             self.call(&format!("entry({depth},<p{}>)", entry.place), |source| {

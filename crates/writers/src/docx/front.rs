@@ -4,7 +4,8 @@ use super::paragraph::Scope;
 use super::runs::Format;
 use super::styles::Style;
 use super::writer::{Story, Writer};
-use crate::script::{self, Letters};
+use crate::meta;
+use crate::script::Letters;
 use crate::xml::put;
 
 const FIELD_END: &str = "<w:r><w:fldChar w:fldCharType=\"end\"/></w:r>";
@@ -45,7 +46,7 @@ impl Writer<'_> {
             "<w:sdt><w:sdtPr><w:docPartObj><w:docPartGallery w:val=\"Table of Contents\"/>\
              <w:docPartUnique/></w:docPartObj></w:sdtPr><w:sdtContent>",
         );
-        let title = script::contents_title(&self.document.meta);
+        let title = meta::contents_title(&self.document.meta);
         self.plain_paragraph(title, scope.styled(Style::ContentsTitle));
         for (index, (depth, entry)) in entries.iter().enumerate() {
             self.open_paragraph(scope.styled(Style::Contents(*depth as u8 + 1)), None);

@@ -1,5 +1,7 @@
 //! Finds the counting behind labels such as "(a)", "iv." and "7.2", so that Word can carry it on.
 
+use tp_tree::numerals::Numeral;
+
 use super::numbering::{Counting, Scheme};
 
 /// The scheme and first number that give the most of `labels` from the start, and how many that is.
@@ -36,28 +38,15 @@ fn split(label: &str) -> (&str, &str, &str) {
     (before, &counted[before.len()..], &label[counted.len()..])
 }
 
+/// Past these numbers, a word such as "mix" or "cc" is likelier than a count.
 fn value(counting: Counting, counter: &str) -> Option<u32> {
-    let is_upper = matches!(counting, Counting::UpperLetter | Counting::UpperRoman);
-    if counter.chars().any(|c| c.is_ascii_uppercase() != is_upper) {
-        return None;
-    }
-    let counter = counter.to_ascii_lowercase();
-    match (counting, counter.as_bytes()) {
-        (Counting::Decimal, [b'0', _, ..]) => None,
-        (Counting::Decimal, _) => {
-            counter.parse().ok().filter(|number| *number <= Scheme::MAX_START)
-        }
-        (Counting::LowerLetter | Counting::UpperLetter, [letter @ b'a'..=b'z']) => {
-            Some(u32::from(letter - b'a') + 1)
-        }
-        (Counting::LowerRoman | Counting::UpperRoman, _) => roman(&counter),
-        _ => None,
-    }
-}
-
-/// Below 100, which is enough for clauses.
-fn roman(numeral: &str) -> Option<u32> {
-    const TENS: [&str; 10] = ["", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx", "xc"];
-    const ONES: [&str; 10] = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"];
-    (1..100).find(|n| numeral.strip_prefix(TENS[*n as usize / 10]) == Some(ONES[*n as usize % 10]))
+    let (numeral, highest) = match counting {
+        Counting::Decimal => (Numeral::Decimal, Scheme::MAX_START),
+        Counting::LowerLetter => (Numeral::LowerLetter, 26),
+        Counting::UpperLetter => (Numeral::UpperLetter, 26),
+        Counting::LowerRoman => (Numeral::LowerRoman, 99),
+        Counting::UpperRoman => (Numeral::UpperRoman, 99),
+        Counting::Bullet | Counting::Task | Counting::None => return None,
+    };
+    numeral.value(counter).filter(|number| *number <= highest)
 }

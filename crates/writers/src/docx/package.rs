@@ -6,7 +6,7 @@ use tp_tree::{Meta, Result};
 
 use super::writer::{Story, Writer};
 use crate::archive::Archive;
-use crate::script;
+use crate::meta;
 use crate::xml::{DECLARATION, Escaped, put};
 
 pub const WORD: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
@@ -158,13 +158,13 @@ fn core_properties(meta: &Meta) -> String {
          xmlns:dc=\"http://purl.org/dc/elements/1.1/\" xmlns:dcterms=\"http://purl.org/dc/terms/\" \
          xmlns:xsi=\"http://www.w3.org/2001/XMLSchema-instance\">"
     );
-    let language = script::language(meta);
+    let language = meta::language(meta);
     for (name, value) in
         [("title", &meta.title), ("creator", &meta.author), ("language", &language)]
     {
         value.iter().for_each(|value| put!(xml, "<dc:{name}>{}</dc:{name}>", Escaped(value)));
     }
-    if let Some(day) = script::day(meta) {
+    if let Some(day) = meta::day(meta) {
         put!(xml, "<dcterms:created xsi:type=\"dcterms:W3CDTF\">{day}T00:00:00Z</dcterms:created>");
     }
     xml + "</cp:coreProperties>"

@@ -2,10 +2,11 @@
 
 use tp_tree::{Inline, Link, Mark, Marks};
 
+use super::scripts::stretches;
 use super::styles::Style;
 use super::writer::Writer;
+use crate::address;
 use crate::xml::{Escaped, push_escaped, put};
-use crate::{address, script};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Format {
@@ -96,7 +97,7 @@ impl<'a> Writer<'a> {
             return self.run(text, format, false);
         }
         self.scripts.add(text);
-        for (stretch, right_to_left) in script::stretches(text, self.right_to_left) {
+        for (stretch, right_to_left) in stretches(text, self.right_to_left) {
             self.run(stretch, format, right_to_left);
         }
     }

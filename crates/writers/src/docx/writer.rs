@@ -8,12 +8,13 @@ use super::drawings::Media;
 use super::numbering::Numbering;
 use super::package::Relationships;
 use super::paragraph::{Marker, Scope};
+use super::scripts::Scripts;
 use super::styles::Styles;
 use super::template::Template;
 use crate::highlight::Highlighter;
 use crate::losses::Losses;
 use crate::outline::Outline;
-use crate::script::{Letters, Scripts};
+use crate::script::Letters;
 use crate::xml::put;
 
 /// The body or the footnotes. Each is a part with relationships of its own.

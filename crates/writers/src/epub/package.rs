@@ -2,8 +2,8 @@
 
 use tp_tree::Meta;
 
+use crate::meta;
 use crate::pictures::Picture;
-use crate::script;
 use crate::xml::{DECLARATION, Escaped, put};
 
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl Package {
         if let Some(author) = meta.author.as_deref().filter(|author| !author.trim().is_empty()) {
             put!(optional, "<dc:creator>{}</dc:creator>\n", Escaped(author));
         }
-        if let Some(date) = script::day(meta) {
+        if let Some(date) = meta::day(meta) {
             put!(optional, "<dc:date>{date}</dc:date>\n");
         }
         let progression = if right_to_left { " page-progression-direction=\"rtl\"" } else { "" };

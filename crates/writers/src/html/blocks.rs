@@ -8,6 +8,8 @@ use super::Renderer;
 use crate::script::Letters;
 use crate::xml::{push_escaped, put};
 
+const FOCUSABLE: &str = " tabindex=\"0\"";
+
 impl<'a> Renderer<'a> {
     pub fn blocks(&mut self, blocks: &'a [Block]) {
         blocks.iter().for_each(|block| self.block(block));
@@ -80,7 +82,9 @@ impl<'a> Renderer<'a> {
                 self.equation(latex, true);
                 self.out.push_str("</div>\n");
             }
-            Block::Table(table) => self.container("table", "", block, |this| this.table(table)),
+            Block::Table(table) => {
+                self.container("table", self.if_hosted(FOCUSABLE), block, |this| this.table(table));
+            }
             Block::Rule => self.out.push_str("<hr />\n"),
             Block::Boundary(boundary) => self.boundary(block, boundary),
         }
@@ -180,7 +184,8 @@ impl<'a> Renderer<'a> {
     fn code(&mut self, code: &Code) {
         // A book's stylesheet may not set a direction.
         let is_turned = self.is_book() && self.right_to_left;
-        self.out.push_str(if is_turned { "<pre dir=\"ltr\"><code" } else { "<pre><code" });
+        let direction = if is_turned { " dir=\"ltr\"" } else { "" };
+        self.out.extend(["<pre", self.if_hosted(FOCUSABLE), direction, "><code"]);
         if !code.language.is_empty() {
             // A space would let the document choose a class of its own.
             let language = code.language.replace(char::is_whitespace, "-");

@@ -3,8 +3,9 @@
 use tp_tree::Block;
 
 use super::Renderer;
+use crate::meta;
 use crate::outline::Entry;
-use crate::script::{self, Letters};
+use crate::script::Letters;
 use crate::xml::put;
 
 impl Renderer<'_> {
@@ -28,7 +29,7 @@ impl Renderer<'_> {
     pub(super) fn contents(&mut self) {
         let entries = self.outline.contents(self.document);
         if !entries.is_empty() {
-            let title = script::contents_title(&self.document.meta);
+            let title = meta::contents_title(&self.document.meta);
             put!(self.out, "<nav class=\"contents\" role=\"doc-toc\" aria-label=\"{title}\">\n");
             put!(self.out, "<p class=\"contents-title\">{title}</p>\n");
             self.entry_list(&entries);

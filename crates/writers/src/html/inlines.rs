@@ -65,7 +65,7 @@ impl<'a> Renderer<'a> {
             Some(place) => Some(self.place_address(place)),
             None if !link.is_safe() => None,
             // An attachment is stored and served as a picture is.
-            None if let Medium::Page { picture_base: Some(base) } = self.medium
+            None if let Medium::Page { picture_base: Some(base), .. } = self.medium
                 && is_stored_picture(&link.target) =>
             {
                 Some(format!("{base}{}", link.target))
@@ -109,7 +109,7 @@ impl<'a> Renderer<'a> {
 
     fn image(&mut self, image: &'a Image) {
         let start = self.out.len();
-        self.out.push_str("<img src=\"");
+        self.out.extend(["<img", self.if_hosted(" loading=\"lazy\""), " src=\""]);
         if !self.image_source(&image.target) {
             self.out.truncate(start);
             return self.missing_image(image);
@@ -135,7 +135,7 @@ impl<'a> Renderer<'a> {
     /// Writes the value of `src`, if the picture can be shown.
     fn image_source(&mut self, target: &'a str) -> bool {
         let Some(asset) = self.document.assets.get(target) else {
-            let Medium::Page { picture_base: Some(base) } = self.medium else { return false };
+            let Medium::Page { picture_base: Some(base), .. } = self.medium else { return false };
             self.text(base);
             self.text(target);
             return is_stored_picture(target);

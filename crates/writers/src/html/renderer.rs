@@ -18,6 +18,7 @@ pub(super) const MAX_PAGE_BYTES: usize = 1 << 30;
 pub enum Medium<'a> {
     Page {
         picture_base: Option<&'a str>,
+        hosted: bool,
     },
     /// `chapters` holds the index of each chapter's first block.
     Book {
@@ -84,6 +85,11 @@ impl<'a> Renderer<'a> {
 
     pub(super) fn is_book(&self) -> bool {
         matches!(self.medium, Medium::Book { .. })
+    }
+
+    /// `attribute` on a hosted page, and nothing elsewhere.
+    pub(super) fn if_hosted(&self, attribute: &'static str) -> &'static str {
+        if matches!(self.medium, Medium::Page { hosted: true, .. }) { attribute } else { "" }
     }
 
     pub(super) fn text(&mut self, text: &str) {

@@ -60,7 +60,7 @@ impl Reducer<'_> {
             Block::Table(table) => self.table(table, out),
             Block::Rule => self.rule(out),
             Block::Boundary(_) => {
-                self.losses.dropped("marks of where a page, slide or sheet begins");
+                self.losses.boundary();
                 push_paragraph(self.anchor(block).into_iter().collect(), out);
             }
         }
@@ -124,7 +124,7 @@ impl Reducer<'_> {
             let blocks = self.within(Kind::Details, &details.blocks);
             out.push(Block::Details(Box::new(Details { summary, blocks })));
         } else {
-            self.losses.approximated("folded sections, shown open");
+            self.losses.folded_section();
             self.label(summary, out);
             self.blocks(&details.blocks, out);
         }

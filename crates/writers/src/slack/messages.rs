@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use tp_markup::markdown;
-use tp_tree::{Block, Cell, Document, Inline, Receipt, Result, Table, plain_text};
+use tp_tree::{Block, Cell, Document, Inline, Receipt, Table, plain_text};
 use tp_tree::{walk_blocks_mut, walk_inlines_mut};
 
 use super::{MARKS, mentions, split};
@@ -17,7 +17,7 @@ const ABILITIES: Abilities =
     Abilities { marks: MARKS, links: true, numbering: Numbering::FromAny, ..txt::ABILITIES };
 
 /// A JSON array of messages, to be posted in order.
-pub fn write_messages(document: &Document, receipt: &mut Receipt) -> Result<String> {
+pub fn write_messages(document: &Document, receipt: &mut Receipt) -> String {
     let mut blocks = reduce(document, &ABILITIES, receipt);
     walk_blocks_mut(&mut blocks, &mut |block| {
         if let Block::Table(table) = block {
@@ -29,7 +29,7 @@ pub fn write_messages(document: &Document, receipt: &mut Receipt) -> Result<Stri
     while let Some(block) = blocks.pop() {
         let mut part = Document::from(vec![block]);
         let mut notes = Receipt::default();
-        let text = markdown::write(&part, markdown::Pictures::Linked, &mut notes)?;
+        let text = markdown::write(&part, markdown::Pictures::Linked);
         let text = mentions::neutralised(text.trim_end(), &mut notes);
         let length = text.encode_utf16().count();
         let Some(block) = part.blocks.pop() else { continue };
@@ -49,7 +49,7 @@ pub fn write_messages(document: &Document, receipt: &mut Receipt) -> Result<Stri
     let messages = messages.iter().map(|message| {
         json!({ "text": message.preview, "blocks": [{ "type": "markdown", "text": message.text }] })
     });
-    Ok(format!("{:#}\n", messages.collect::<serde_json::Value>()))
+    format!("{:#}\n", messages.collect::<serde_json::Value>())
 }
 
 struct Message {

@@ -3,17 +3,17 @@
 #![allow(clippy::unwrap_used)]
 
 use serde_json::{Value, json};
-use tp_tree::{Document, ReadOptions, Receipt, Result};
+use tp_tree::{Document, ReadOptions, Receipt};
 use tp_writers::{adf, confluence, jira, slack, txt};
 
-type Writer = fn(&Document, &mut Receipt) -> Result<String>;
+type Writer = fn(&Document, &mut Receipt) -> String;
 
 /// The result and its receipt.
 fn noted(writer: Writer, markdown: &str) -> (String, String) {
     let options = ReadOptions::default();
     let read = tp_markup::markdown::read_text(markdown, &options, &mut Receipt::default());
     let mut receipt = Receipt::default();
-    let text = writer(&read.unwrap(), &mut receipt).unwrap();
+    let text = writer(&read.unwrap(), &mut receipt);
     (text, receipt.notes.iter().map(|note| format!("{note}\n")).collect())
 }
 

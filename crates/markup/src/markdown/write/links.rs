@@ -6,7 +6,8 @@ use tp_tree::{Image, Inline, Link};
 
 use super::inlines::{EDGE, Line, Place};
 use super::{PICTURE_LABEL, Writer, escape};
-use crate::markdown::{addresses, tidy};
+use crate::bytes::has_byte;
+use crate::markdown::addresses;
 
 impl Writer<'_> {
     /// `rest` and then `end` follow the link.
@@ -46,7 +47,7 @@ impl Writer<'_> {
     fn destination(&mut self, target: &str, title: &str) {
         self.out.push('(');
         let needs_care = |byte| matches!(byte, 0..=b' ' | b'&'..=b')' | b'<' | b'\\' | 0x7f);
-        if !target.is_empty() && !tidy::has_byte(target, needs_care) {
+        if !target.is_empty() && !has_byte(target, needs_care) {
             self.out.push_str(target);
         } else if target.contains([' ', '\t', '<', '\u{7f}'])
             || target.is_empty() && !title.is_empty()

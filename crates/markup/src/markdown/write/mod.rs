@@ -14,7 +14,7 @@ use std::fmt::Write;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use rustc_hash::FxHashMap;
-use tp_tree::{Asset, Document, Receipt, Result, Text};
+use tp_tree::{Asset, Document, Text};
 
 use super::front_matter;
 
@@ -42,7 +42,7 @@ struct Writer<'a> {
     numbers: FxHashMap<(&'a str, Text), usize>,
 }
 
-pub fn write(document: &Document, pictures: Pictures, _receipt: &mut Receipt) -> Result<String> {
+pub fn write(document: &Document, pictures: Pictures) -> String {
     let mut writer = Writer {
         document,
         pictures,
@@ -59,7 +59,7 @@ pub fn write(document: &Document, pictures: Pictures, _receipt: &mut Receipt) ->
     if !writer.out.is_empty() {
         writer.out.push('\n');
     }
-    Ok(writer.out)
+    writer.out
 }
 
 impl<'a> Writer<'a> {

@@ -2,7 +2,7 @@
 
 use tp_tree::{
     Align, Block, CalloutKind, Code, Document, Image, Inline, Link, List, Mark, NoteKind, Receipt,
-    Result, Slot, Table, plain_text,
+    Slot, Table, plain_text,
 };
 
 use crate::reduce::{Abilities, Numbering, Pictures, is_only_words, is_task_list, reduce};
@@ -21,13 +21,13 @@ const ABILITIES: Abilities = Abilities {
 /// How the text begins that an import leaves in place of a macro that Markdown has nothing for.
 pub const MACRO_PLACEHOLDER: &str = "[Confluence macro: ";
 
-pub fn write(document: &Document, receipt: &mut Receipt) -> Result<String> {
+pub fn write(document: &Document, receipt: &mut Receipt) -> String {
     let mut writer = Writer::default();
     writer.blocks(&reduce(document, &ABILITIES, receipt));
     let what = "macros of the page this came from, now only names: replacing that page erases them";
     let placeholders = writer.out.matches(MACRO_PLACEHOLDER).count();
     receipt.count(NoteKind::Approximated, what, "", placeholders as u64);
-    Ok(writer.out)
+    writer.out
 }
 
 #[derive(Default)]

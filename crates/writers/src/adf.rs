@@ -1,8 +1,8 @@
 //! Writes the Atlassian Document Format, the JSON that Jira Cloud and Confluence Cloud take.
 
 use tp_tree::{
-    Align, Block, CalloutKind, Document, Image, Inline, List, Mark, Marks, Receipt, Result, Slot,
-    Table, plain_text,
+    Align, Block, CalloutKind, Document, Image, Inline, List, Mark, Marks, Receipt, Slot, Table,
+    plain_text,
 };
 
 use crate::reduce::{
@@ -34,11 +34,11 @@ fn holds(inside: &[Kind], kind: Kind) -> bool {
     }
 }
 
-pub fn write(document: &Document, receipt: &mut Receipt) -> Result<String> {
+pub fn write(document: &Document, receipt: &mut Receipt) -> String {
     let mut writer =
         Writer { out: r#"{"version":1,"type":"doc","content":["#.into(), ..Writer::default() };
     writer.blocks(&reduce(document, &ABILITIES, receipt));
-    Ok(writer.out + "]}\n")
+    writer.out + "]}\n"
 }
 
 /// Writes the JSON as it goes, since a tree of values takes a kilobyte for each cell of a sheet.

@@ -1,8 +1,20 @@
-//! Text that was copied from a terminal or its log.
+//! Text as the tree holds it, and the cleaning that readers share.
 
 use std::borrow::Cow;
 
+/// Text in the tree. Up to 24 bytes need no allocation, which covers most runs and cells.
+pub type Text = compact_str::CompactString;
+
 const ESCAPE: char = '\u{1B}';
+
+/// The words of `text` with one space between them.
+pub fn one_line(text: &str) -> Text {
+    let mut line = Text::default();
+    for word in text.split_whitespace() {
+        line.extend([if line.is_empty() { "" } else { " " }, word]);
+    }
+    line
+}
 
 /// `text` without the escape sequences of ECMA-48, which set colours, titles and links.
 pub fn without_terminal_codes(text: &str) -> Cow<'_, str> {
