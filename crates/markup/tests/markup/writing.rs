@@ -1,7 +1,7 @@
 //! Markdown as a careful person would have typed it.
 
 use tp_markup::markdown::{self, Pictures};
-use tp_tree::{Block, Document, Inline, Mark, Receipt};
+use tp_tree::{Block, Document, Inline, Mark};
 
 use crate::support::{check, read, write};
 
