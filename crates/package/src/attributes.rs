@@ -23,29 +23,43 @@ impl<'a> Attribute<'a> {
 #[derive(Clone, Debug)]
 pub struct Attributes<'a>(pub(crate) &'a str);
 
+impl<'a> Attributes<'a> {
+    /// The raw value of the first attribute with this local name.
+    #[inline]
+    pub(crate) fn named(mut self, name: &str) -> Option<&'a str> {
+        loop {
+            let (whole_name, raw) = self.next_pair()?;
+            if let Some(prefix) = whole_name.strip_suffix(name)
+                && (prefix.is_empty() || prefix.ends_with(':') && prefix != "xmlns:")
+            {
+                return Some(raw);
+            }
+        }
+    }
+
+    /// The next name, with its prefix, and value.
+    #[inline(always)]
+    fn next_pair(&mut self) -> Option<(&'a str, &'a str)> {
+        let (name, rest) = self.0.split_at_checked(find(b'=', self.0.as_bytes())?)?;
+        let open = rest.bytes().position(|byte| matches!(byte, b'"' | b'\''))?;
+        let value = rest.get(open + 1..)?;
+        let (raw, rest) = value.split_at_checked(find(rest.as_bytes()[open], value.as_bytes())?)?;
+        self.0 = rest.get(1..)?;
+        Some((name.trim_ascii(), raw))
+    }
+}
+
 impl<'a> Iterator for Attributes<'a> {
     type Item = Attribute<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Attribute<'a>> {
-        let (text, bytes) = (self.0, self.0.as_bytes());
-        let start = bytes.iter().position(|byte| *byte > b' ')?;
-        let (mut local, mut end) = (start, start);
-        loop {
-            match *bytes.get(end)? {
-                b':' => local = end + 1,
-                b'=' | 0..=b' ' => break,
-                _ => {}
+        let (name, raw) = self.next_pair()?;
+        Some(match name.bytes().position(|byte| byte == b':') {
+            Some(colon) => {
+                Attribute { prefix: name.get(..colon)?, name: name.get(colon + 1..)?, raw }
             }
-            end += 1;
-        }
-        let open = end + bytes[end..].iter().position(|byte| matches!(byte, b'"' | b'\''))?;
-        let close = open + 1 + find(bytes[open], &bytes[open + 1..])?;
-        self.0 = text.get(close + 1..)?;
-        Some(Attribute {
-            prefix: text.get(start..local.saturating_sub(1).max(start))?,
-            name: text.get(local..end)?,
-            raw: text.get(open + 1..close)?,
+            None => Attribute { prefix: "", name, raw },
         })
     }
 }

@@ -176,10 +176,7 @@ impl<'a> Xml<'a> {
     /// The same with entities unresolved, which is enough for keywords.
     #[inline]
     pub fn raw_attr(&self, name: &str) -> Option<&str> {
-        let mut attributes = self.attributes();
-        attributes
-            .find(|found| found.name == name && found.prefix != "xmlns")
-            .map(|found| found.raw)
+        self.attributes().named(name)
     }
 
     /// An attribute as a number, or `None` where it is absent or not one.
