@@ -18,14 +18,15 @@ pub struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub fn beside(path: &'a Path) -> anyhow::Result<Self> {
         let open = || {
-            let existing = path.metadata().ok();
+            let existing = path.symlink_metadata().ok();
             // Devices and links must be written through, not replaced.
-            if path.is_symlink() || existing.as_ref().is_some_and(|file| !file.is_file()) {
+            if existing.as_ref().is_some_and(|file| !file.is_file()) {
                 return Ok(Self { path, file: File::create(path)?, temporary: None });
             }
             let folder = path.parent().unwrap_or(Path::new(""));
-            std::fs::create_dir_all(folder)?;
-            let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+            let create = || tempfile::Builder::new().make_in(folder, |path| File::create_new(path));
+            let draft =
+                create().or_else(|_| std::fs::create_dir_all(folder).and_then(|()| create()))?;
             let (file, temporary) = draft.into_parts();
             if let Some(existing) = existing {
                 file.set_permissions(existing.permissions())?;

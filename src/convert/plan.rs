@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::io::IsTerminal as _;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::bail;
 use tp_convert::{InputFormat, OutputFormat};
@@ -16,8 +17,8 @@ use crate::WrongUsage;
 pub struct Plan {
     pub to: Option<OutputFormat>,
     pub jobs: Vec<Job>,
-    /// Where the input files really are, so that no result replaces one.
-    pub inputs: HashSet<PathBuf>,
+    /// Where the input files really are. Only a result that would replace a file needs to know.
+    inputs: OnceLock<HashSet<PathBuf>>,
 }
 
 pub struct Job {
@@ -64,11 +65,17 @@ impl Plan {
         {
             bail!(WrongUsage("this format is not text: add -o FILE".into()));
         }
-        let files = jobs.iter().filter_map(|job| match &job.source {
+        Ok(Self { to, jobs, inputs: OnceLock::new() })
+    }
+
+    pub fn is_input(&self, path: &Path) -> bool {
+        let real_path = |job: &Job| match &job.source {
             Source::File(path) => path.canonicalize().ok(),
             _ => None,
-        });
-        Ok(Self { to, inputs: files.collect(), jobs })
+        };
+        let inputs =
+            || self.inputs.get_or_init(|| self.jobs.iter().filter_map(real_path).collect());
+        path.exists() && path.canonicalize().is_ok_and(|real| inputs().contains(&real))
     }
 }
 
