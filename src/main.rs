@@ -9,6 +9,7 @@ mod database;
 mod doctor;
 mod logging;
 mod mcp;
+mod memory;
 mod serve;
 mod sign_in;
 mod typesetter;
@@ -19,9 +20,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory as _, Parser, Subcommand};
 
 use self::convert::report::say;
-
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+use self::memory::{Pages, use_pages};
 
 /// Any document to Markdown and back, with a searchable library, share links and an MCP connector.
 #[derive(Parser)]
@@ -32,6 +31,7 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Convert files, folders, addresses or standard input
     Convert(convert::Args),
@@ -77,6 +77,11 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Option<Command>) -> anyhow::Result<ExitCode> {
+    match command {
+        Some(Command::Serve(_) | Command::Mcp(_)) => use_pages(Pages::Small),
+        Some(Command::Worker(_)) => use_pages(Pages::Huge),
+        _ => {}
+    }
     match command {
         None => Cli::command().print_help()?,
         Some(Command::Convert(args)) => return convert::run(args),

@@ -17,6 +17,7 @@ use api::Api;
 use output::Output;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Save an API key for a server
     Login(With<login::Args>),
@@ -58,7 +59,7 @@ pub enum Command {
     Shared(With<share::List>),
 }
 
-/// A command's own arguments, and those that all share.
+// A command's own arguments, and those that all share. As a doc comment, this would be every command's help.
 #[derive(clap::Args)]
 pub struct With<T: clap::Args> {
     #[command(flatten)]
