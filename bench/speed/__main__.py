@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from . import imports, library, overhead, readers, scaling, server, writers
+from . import imports, library, library_scaling, overhead, readers, scaling, server, writers
 from .setting import Setting
 
 PARTS: dict[str, Callable[[Setting], None]] = {
@@ -17,6 +17,7 @@ PARTS: dict[str, Callable[[Setting], None]] = {
     "scaling": scaling.report,
     "server": server.report,
     "library": library.report,
+    "library-scaling": library_scaling.report,
     "imports": imports.report,
 }
 

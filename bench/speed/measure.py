@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 import subprocess
 import tempfile
 import time
@@ -34,10 +35,16 @@ def run(command: Command) -> str:
     return done.stdout
 
 
-def best_of_runs(command: Command) -> Cost:
-    """The least CPU and the least wall time of several runs, process start included."""
+def best_of_runs(command: Command, results: Path | None = None) -> Cost:
+    """The least CPU and the least wall time of several runs, process start included.
+
+    The folder `results` is emptied before each, because replacing a file makes ext4 write it out at once.
+    """
     costs: list[Cost] = []
     while len(costs) < MOST_RUNS and sum(cost.wall_ms for cost in costs) < ENOUGH_SECONDS * 1000:
+        if results:
+            shutil.rmtree(results, ignore_errors=True)
+            results.mkdir()
         cpu, start = children_cpu_ms(), time.perf_counter()
         run(command)
         costs.append(Cost(children_cpu_ms() - cpu, (time.perf_counter() - start) * 1000))

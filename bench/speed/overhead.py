@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 from . import table
-from .measure import Command, best_of_runs, run
+from .measure import Command, run
 from .setting import Setting
 
 # Format, its library, and how many copies of the corpus make the start of a process count for little.
@@ -24,7 +24,7 @@ LONG_PDF_TARGET = 1.5
 
 
 def alone(setting: Setting, files: list[Path]) -> Command:
-    return [setting.tp.parent / "examples/library_alone", setting.scratch / "alone", *files]
+    return [setting.tp.parent / "examples/library_alone", setting.results, *files]
 
 
 def on_one_core(command: Command) -> Command:
@@ -50,7 +50,7 @@ def report(setting: Setting) -> None:
         refused = run(alone(setting, corpus)).splitlines()
         files = copies(setting, [file for file in corpus if str(file) not in refused], count)
         commands = alone(setting, files), without_ocr(setting, files)
-        theirs, ours = (best_of_runs(on_one_core(command)).cpu_ms for command in commands)
+        theirs, ours = (setting.cost(on_one_core(command)).cpu_ms for command in commands)
         added = (ours / theirs - 1) * 100
         verdict = f"{added:+.0f}%", table.at_most(added, MOST_ADDED_PERCENT, "%")
         table.row(
@@ -59,11 +59,11 @@ def report(setting: Setting) -> None:
 
     table.begin("A long PDF on all cores, wall time", "Beside", "Theirs", "Ours", "Ratio", "Target")
     files = [setting.corpus / "pdf" / LONG_PDF]
-    ours = best_of_runs(without_ocr(setting, files, jobs=len(os.sched_getaffinity(0)))).wall_ms
+    ours = setting.cost(without_ocr(setting, files, jobs=len(os.sched_getaffinity(0)))).wall_ms
     for cores, command in (
         ("one core", on_one_core(alone(setting, files))),
         ("all cores", alone(setting, files)),
     ):
-        theirs = best_of_runs(command).wall_ms
+        theirs = setting.cost(command).wall_ms
         verdict = table.at_least(theirs / ours, LONG_PDF_TARGET)
         table.row(f"pdfboss on {cores}", table.ms(theirs), table.ms(ours), *verdict)

@@ -30,6 +30,8 @@ LARGE: dict[str, tuple[str, inputs.Maker, int, int | None]] = {
     "html": ("20 MB", inputs.html_sections, 12_500, None),
 }
 RUST_PEERS = ("htmd",)
+# A few large files make up most of a corpus's time, and would hide what the others cost.
+SMALL_BYTES = 100_000
 
 
 def peer_times(setting: Setting, peer: str, files: list[Path]) -> dict[Path, float]:
@@ -44,7 +46,7 @@ def compare(setting: Setting, work: str, peer: str, target: float, files: list[P
         return table.row(work, peer, "refuses it", "", "", "")
     if len(files) > 1:
         work = f"{work}, {len(theirs)} files"
-    total, ours = sum(theirs.values()), best_of_runs(setting.to_markdown(list(theirs))).cpu_ms
+    total, ours = sum(theirs.values()), setting.cost(setting.to_markdown(list(theirs))).cpu_ms
     table.row(work, peer, table.ms(total), table.ms(ours), *table.at_least(total / ours, target))
 
 
@@ -56,7 +58,10 @@ def large_input(setting: Setting, extension: str) -> Path:
 def report(setting: Setting) -> None:
     table.begin("To Markdown, CPU", "Work", "Peer", "Theirs", "Ours", "Ratio", "Target")
     for extension, peer, target in TARGETS:
-        compare(setting, extension.upper(), peer, target, setting.corpus_files(extension))
+        files = setting.corpus_files(extension)
+        compare(setting, extension.upper(), peer, target, files)
+        small = [file for file in files if file.stat().st_size < SMALL_BYTES]
+        compare(setting, f"{extension.upper()} under 100 KB", peer, target, small)
         if extension in LARGE:
             work = f"{extension.upper()}, {LARGE[extension][0]}"
             compare(setting, work, peer, target, [large_input(setting, extension)])

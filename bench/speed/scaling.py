@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from . import inputs, table
-from .measure import best_of_runs
 from .setting import Setting
 
+MOST_GROWTH = 12
 # What grows, its maker, the input's format, the smaller size, and the outputs.
 GROWTH: tuple[tuple[str, inputs.Maker, str, int, tuple[str, ...]], ...] = (
     ("DOCX pages", inputs.word_pages, "docx", 200, ("md",)),
@@ -26,8 +26,8 @@ def report(setting: Setting) -> None:
     for label, maker, extension, size, outputs in GROWTH:
         sources = [inputs.made(setting.cache, maker, n, extension) for n in (size, size * 10)]
         for to in outputs:
-            output = setting.scratch / f"result.{to}"
-            small, large = (best_of_runs([setting.tp, "convert", s, "-o", output]).cpu_ms for s in sources)
+            output = setting.results / f"result.{to}"
+            small, large = (setting.cost([setting.tp, "convert", s, "-o", output]).cpu_ms for s in sources)
             ratio = large / small
             times = table.ms(small), table.ms(large)
-            table.row(label, to, f"{size:,}", *times, f"{ratio:.1f}x", table.at_most(ratio, 12, "x"))
+            table.row(label, to, f"{size:,}", *times, f"{ratio:.1f}x", table.at_most(ratio, MOST_GROWTH, "x"))

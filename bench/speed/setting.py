@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from .measure import Command
+from .measure import Command, Cost, best_of_runs
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,14 @@ class Setting:
     cache: Path  # generated inputs and installed peers, kept between runs
     scratch: Path
 
+    @property
+    def results(self) -> Path:
+        return self.scratch / "results"
+
+    def cost(self, command: Command) -> Cost:
+        """Of a command that writes into `results`."""
+        return best_of_runs(command, self.results)
+
     def corpus_files(self, extension: str) -> list[Path]:
         files = sorted((self.corpus / extension).glob(f"*.{extension}"))
         if not files:
@@ -23,6 +31,6 @@ class Setting:
 
     def to_markdown(self, files: list[Path], jobs: int = 1) -> Command:
         """The fast peers write no pictures and use one thread."""
-        output = self.scratch / ("markdown" if len(files) > 1 else "result.md")
+        output = self.results if len(files) > 1 else self.results / "result.md"
         options = ["--to", "md", "--images", "omit", "--jobs", str(jobs)]
         return [self.tp, "convert", *files, *options, "-o", output]

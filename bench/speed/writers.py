@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from . import inputs, table
-from .measure import best_of_runs
 from .setting import Setting
 
 TARGETS = {"html": 25, "docx": 25, "epub": 25, "pdf": 2}
@@ -15,9 +14,9 @@ def report(setting: Setting) -> None:
     for extension, target in TARGETS.items():
         for label, size in SIZES.items():
             source = inputs.made(setting.cache, inputs.markdown_bytes, size, "md")
-            output = setting.scratch / f"result.{extension}"
+            output = setting.results / f"result.{extension}"
             engine = ["--pdf-engine=typst", "-V", "mainfont=Libertinus Serif"] if extension == "pdf" else []
-            theirs = best_of_runs(["pandoc", "-f", "gfm", "-s", source, "-o", output, *engine]).cpu_ms
-            ours = best_of_runs([setting.tp, "convert", source, "-o", output]).cpu_ms
+            theirs = setting.cost(["pandoc", "-f", "gfm", "-s", source, "-o", output, *engine]).cpu_ms
+            ours = setting.cost([setting.tp, "convert", source, "-o", output]).cpu_ms
             verdict = table.at_least(theirs / ours, target)
             table.row(f"{extension.upper()}, {label}", table.ms(theirs), table.ms(ours), *verdict)
