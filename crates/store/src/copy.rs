@@ -3,11 +3,12 @@
 //! The tables come from SQLite's catalogue, so a migration never has to touch this file. Search
 //! indexes are left out, because each database has its own kind.
 
-use futures_util::{StreamExt as _, TryStreamExt as _};
-use sqlx::{AssertSqlSafe, Executor as _};
+use tokio::sync::mpsc;
 
 use crate::{Dialect, Error, Query, Result, Row, Store, Transaction, Value, sql};
 
+/// Few, because one row can hold a large file.
+const ROWS_IN_FLIGHT: usize = 4;
 const BATCH_ROWS: usize = 200;
 const BATCH_BYTES: usize = 4 << 20;
 
@@ -82,17 +83,14 @@ impl Table {
     }
 
     async fn copy(&self, source: &mut Transaction, target: &mut Transaction) -> Result<()> {
-        let select = AssertSqlSafe(format!(r#"SELECT {} FROM "{}""#, self.columns, self.name));
-        let mut rows = match source {
-            Transaction::Sqlite(open) => {
-                open.fetch(sqlx::query(select)).map_ok(Row::Sqlite).boxed()
-            }
-            Transaction::Postgres(open) => {
-                open.fetch(sqlx::query(select)).map_ok(Row::Postgres).boxed()
-            }
-        };
+        let select = format!(r#"SELECT {} FROM "{}""#, self.columns, self.name);
+        let (sender, rows) = mpsc::channel(ROWS_IN_FLIGHT);
+        tokio::try_join!(source.send_rows(select, sender), self.fill(rows, target)).map(drop)
+    }
+
+    async fn fill(&self, mut rows: mpsc::Receiver<Row>, target: &mut Transaction) -> Result<()> {
         let (mut batch, mut bytes) = (Vec::new(), 0);
-        while let Some(row) = rows.try_next().await? {
+        while let Some(row) = rows.recv().await {
             for (at, read) in self.readers.iter().enumerate() {
                 let value = read(&row, at)?;
                 bytes += size_of_value(&value);

@@ -1,11 +1,19 @@
 //! Why the database gave no answer.
 
+use rusqlite::ffi;
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("the database failed: {0}")]
-    Database(sqlx::Error),
+    Sqlite(rusqlite::Error),
+    #[error("the database failed: {0}")]
+    Postgres(sqlx::Error),
+    #[error("the database failed: {0}")]
+    Unavailable(&'static str),
+    #[error("the database's answer does not fit: {0}")]
+    Unexpected(String),
     #[error("the data folder {path} cannot be used: {cause}")]
     Folder { path: String, cause: std::io::Error },
     #[error("{path} cannot be written: {cause}")]
@@ -23,33 +31,44 @@ pub enum Error {
 }
 
 /// The cause is part of the message and not a `source`, or it would be printed twice.
-impl From<sqlx::Error> for Error {
-    fn from(cause: sqlx::Error) -> Self {
-        Self::Database(cause)
+impl From<rusqlite::Error> for Error {
+    fn from(cause: rusqlite::Error) -> Self {
+        Self::Sqlite(cause)
     }
 }
 
-const SQLITE_BUSY: &str = "5";
-const SQLITE_FULL: &str = "13";
-const SQLITE_IOERR_SHMSIZE: &str = "4874";
+impl From<sqlx::Error> for Error {
+    fn from(cause: sqlx::Error) -> Self {
+        Self::Postgres(cause)
+    }
+}
+
+const POSTGRES_DUPLICATE: &str = "23505";
 const POSTGRES_DISK_FULL: &str = "53100";
 
 impl Error {
     /// Whether a unique index refused the row.
     pub fn is_duplicate(&self) -> bool {
-        matches!(self, Self::Database(sqlx::Error::Database(error)) if error.is_unique_violation())
+        self.is_sqlite(&[ffi::SQLITE_CONSTRAINT_UNIQUE, ffi::SQLITE_CONSTRAINT_PRIMARYKEY])
+            || self.is_postgres(POSTGRES_DUPLICATE)
     }
 
     pub fn is_disk_full(&self) -> bool {
-        self.has_code(&[SQLITE_FULL, SQLITE_IOERR_SHMSIZE, POSTGRES_DISK_FULL])
+        self.is_sqlite(&[ffi::SQLITE_FULL, ffi::SQLITE_IOERR_SHMSIZE])
+            || self.is_postgres(POSTGRES_DISK_FULL)
     }
 
     pub(crate) fn is_locked(&self) -> bool {
-        self.has_code(&[SQLITE_BUSY])
+        self.is_sqlite(&[ffi::SQLITE_BUSY])
     }
 
-    fn has_code(&self, codes: &[&str]) -> bool {
-        let Self::Database(sqlx::Error::Database(error)) = self else { return false };
-        error.code().is_some_and(|code| codes.contains(&code.as_ref()))
+    fn is_sqlite(&self, codes: &[i32]) -> bool {
+        let Self::Sqlite(error) = self else { return false };
+        error.sqlite_extended_error_code().is_some_and(|code| codes.contains(&code))
+    }
+
+    fn is_postgres(&self, code: &str) -> bool {
+        let Self::Postgres(sqlx::Error::Database(error)) = self else { return false };
+        error.code().as_deref() == Some(code)
     }
 }

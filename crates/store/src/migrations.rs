@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use sqlx::Executor as _;
-
 use crate::{Dialect, Error, Result, Store, Transaction, sql};
 
 /// `shared` runs on both databases, and then the database's own part.
@@ -51,10 +49,10 @@ pub(crate) async fn apply(
     for (migration, version) in
         migrations.iter().zip(1_i64..).filter(|(_, version)| *version > found)
     {
-        run_script(&mut transaction, migration.shared).await?;
+        transaction.run_script(migration.shared).await?;
         let own =
             if store.dialect() == Dialect::Sqlite { migration.sqlite } else { migration.postgres };
-        run_script(&mut transaction, own).await?;
+        transaction.run_script(own).await?;
         sql("INSERT INTO schema_versions (version) VALUES ($1)")
             .bind(version)
             .run(&mut transaction)
@@ -69,21 +67,11 @@ async fn lock(store: &Store) -> Result<(Transaction, i64)> {
     if store.dialect() == Dialect::Postgres {
         sql("SELECT pg_advisory_xact_lock($1)").bind(POSTGRES_LOCK).run(&mut transaction).await?;
     }
-    run_script(
-        &mut transaction,
-        "CREATE TABLE IF NOT EXISTS schema_versions (version BIGINT PRIMARY KEY)",
-    )
-    .await?;
+    transaction
+        .run_script("CREATE TABLE IF NOT EXISTS schema_versions (version BIGINT PRIMARY KEY)")
+        .await?;
     let version = sql("SELECT COALESCE(MAX(version), 0) FROM schema_versions")
         .scalar(&mut transaction)
         .await?;
     Ok((transaction, version))
-}
-
-async fn run_script(transaction: &mut Transaction, script: &'static str) -> Result<()> {
-    match transaction {
-        Transaction::Sqlite(open) => _ = open.execute(sqlx::raw_sql(script)).await?,
-        Transaction::Postgres(open) => _ = open.execute(sqlx::raw_sql(script)).await?,
-    }
-    Ok(())
 }

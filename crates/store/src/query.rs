@@ -2,20 +2,19 @@
 
 use std::borrow::Cow;
 
-use sqlx::{AssertSqlSafe, Executor, SqlSafeStr as _, SqlStr};
+use futures_util::future::BoxFuture;
 
-use crate::store::Pools;
-use crate::{Column, Result, Row, Store, Transaction, Value};
+use crate::{Column, Error, Result, Row, Store, Transaction, Value};
 
 /// Starts a query. Users' values go through `bind`, never into `text`.
 pub fn sql<'a>(text: impl Into<Cow<'static, str>>) -> Query<'a> {
-    Query { text: AssertSqlSafe(text.into()).into_sql_str(), values: Vec::new() }
+    Query { text: text.into(), values: Vec::new() }
 }
 
 #[must_use]
 pub struct Query<'a> {
-    text: SqlStr,
-    values: Vec<Value<'a>>,
+    pub(crate) text: Cow<'static, str>,
+    pub(crate) values: Vec<Value<'a>>,
 }
 
 /// Where a query runs: `&store`, or `&mut transaction`.
@@ -46,36 +45,11 @@ impl<'a> From<&'a mut Transaction> for Db<'a> {
     }
 }
 
-/// Binds the values for one driver.
-macro_rules! bound {
-    ($query:expr) => {
-        $query.values.into_iter().fold(sqlx::query($query.text), |query, value| match value {
-            Value::Integer(value) => query.bind(value),
-            Value::Text(value) => query.bind(value.as_deref()),
-            Value::Bytes(value) => query.bind(value.as_deref()),
-        })
-    };
-}
-
-/// Calls an `Executor` method on the right connection, and maps its answer by driver.
-macro_rules! dispatch {
-    ($query:expr, $db:expr, $method:ident, $sqlite:expr, $postgres:expr) => {
-        match $db {
-            Db::Store(Store { pools: Pools::Sqlite { readers, writer } }) => {
-                let pool = if $query.only_reads() { readers } else { writer };
-                pool.$method(bound!($query)).await.map($sqlite)
-            }
-            Db::Store(Store { pools: Pools::Postgres(pool) }) => {
-                pool.$method(bound!($query)).await.map($postgres)
-            }
-            Db::Transaction(Transaction::Sqlite(open)) => {
-                open.$method(bound!($query)).await.map($sqlite)
-            }
-            Db::Transaction(Transaction::Postgres(open)) => {
-                open.$method(bound!($query)).await.map($postgres)
-            }
-        }
-    };
+/// What a statement gives once it has run to its end.
+#[derive(Default)]
+pub(crate) struct Answer {
+    pub rows: Vec<Row>,
+    pub changed: u64,
 }
 
 impl<'a> Query<'a> {
@@ -87,20 +61,20 @@ impl<'a> Query<'a> {
 
     /// Returns how many rows changed.
     pub async fn run(self, db: impl Into<Db<'_>>) -> Result<u64> {
-        self.execute(db.into()).await
+        Ok(self.answer(db.into()).await?.changed)
     }
 
     pub async fn all(self, db: impl Into<Db<'_>>) -> Result<Vec<Row>> {
-        self.fetch(db.into()).await
+        Ok(self.answer(db.into()).await?.rows)
     }
 
     /// Runs the statement to its end, so that a write with `RETURNING` is on disk before it answers.
     pub async fn optional(self, db: impl Into<Db<'_>>) -> Result<Option<Row>> {
-        Ok(self.fetch(db.into()).await?.into_iter().next())
+        Ok(self.all(db).await?.into_iter().next())
     }
 
     pub async fn one(self, db: impl Into<Db<'_>>) -> Result<Row> {
-        Ok(self.optional(db).await?.ok_or(sqlx::Error::RowNotFound)?)
+        self.optional(db).await?.ok_or_else(|| Error::Unexpected("it has no row".into()))
     }
 
     /// The first column of the only row.
@@ -108,19 +82,24 @@ impl<'a> Query<'a> {
         self.one(db).await?.get(0)
     }
 
-    async fn execute(self, db: Db<'_>) -> Result<u64> {
-        Ok(dispatch!(self, db, execute, |done| done.rows_affected(), |done| done.rows_affected())?)
+    /// Boxed, so that the drivers are compiled once and not into every caller's future.
+    fn answer<'b>(self, db: Db<'b>) -> BoxFuture<'b, Result<Answer>>
+    where
+        'a: 'b,
+    {
+        match db {
+            Db::Store(store) => store.answer(self),
+            Db::Transaction(transaction) => transaction.answer(self),
+        }
     }
 
-    async fn fetch(self, db: Db<'_>) -> Result<Vec<Row>> {
-        let sqlite = |rows: Vec<_>| rows.into_iter().map(Row::Sqlite).collect();
-        let postgres = |rows: Vec<_>| rows.into_iter().map(Row::Postgres).collect();
-        Ok(dispatch!(self, db, fetch_all, sqlite, postgres)?)
+    pub(crate) fn into_owned(self) -> Query<'static> {
+        Query { text: self.text, values: self.values.into_iter().map(Value::into_owned).collect() }
     }
 
     /// A write that begins with `WITH` belongs in a transaction: the readers would refuse it.
-    fn only_reads(&self) -> bool {
-        let text = self.text.as_str().trim_start();
+    pub(crate) fn only_reads(&self) -> bool {
+        let text = self.text.trim_start();
         text.starts_with("SELECT") || text.starts_with("WITH")
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use sqlx::{AssertSqlSafe, Connection as _, PgConnection};
 
 use crate::migrations::{MIGRATIONS, Migration};
+use crate::sqlite::Sharing;
 use crate::{Result, Store};
 
 const SERVER: &str = "TP_TEST_POSTGRES";
@@ -20,7 +21,7 @@ pub async fn store(folder: &Path) -> Result<Store> {
 /// Opens the SQLite database in `folder` as a later release would, whose one new migration is `script`.
 pub async fn upgraded(folder: &Path, script: &'static str) -> Result<Store> {
     let next = Migration { shared: script, sqlite: "", postgres: "" };
-    Store::sqlite_at_version(folder, &[MIGRATIONS, &[next]].concat()).await
+    Store::open_sqlite(folder, Sharing::Shared, &[MIGRATIONS, &[next]].concat()).await
 }
 
 /// Makes a schema on `server` and returns the address that works inside it. A schema is far

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{ConnectOptions as _, Connection as _};
+use rusqlite::{Connection, OpenFlags};
 
-use crate::store::create_private;
+use crate::sqlite::{create_private, off_thread};
 use crate::{Error, Result, Store, sql};
 
 const COPY_INTO: &str = "VACUUM INTO $1";
@@ -28,11 +27,12 @@ impl Store {
 
     /// Opens and migrates a copy of `snapshot` in the empty `folder`. The snapshot is only read.
     pub async fn from_snapshot(snapshot: &Path, folder: &Path) -> Result<Self> {
-        let copy = create_private(folder)?;
-        let options = SqliteConnectOptions::new().filename(snapshot).read_only(true);
-        let mut source = options.disable_statement_logging().connect().await?;
-        sqlx::query(COPY_INTO).bind(copy.to_string_lossy().as_ref()).execute(&mut source).await?;
-        source.close().await?;
+        let (snapshot, copy) = (snapshot.to_owned(), create_private(folder)?);
+        off_thread(move || {
+            let source = Connection::open_with_flags(snapshot, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+            Ok(source.execute(COPY_INTO, [copy.to_string_lossy()])?)
+        })
+        .await?;
         Self::sqlite_alone(folder).await
     }
 }

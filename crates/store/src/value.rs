@@ -10,6 +10,16 @@ pub enum Value<'a> {
     Bytes(Option<Cow<'a, [u8]>>),
 }
 
+impl Value<'_> {
+    pub(crate) fn into_owned(self) -> Value<'static> {
+        match self {
+            Self::Integer(number) => Value::Integer(number),
+            Self::Text(text) => Value::Text(text.map(|text| text.into_owned().into())),
+            Self::Bytes(bytes) => Value::Bytes(bytes.map(|bytes| bytes.into_owned().into())),
+        }
+    }
+}
+
 /// PostgreSQL cannot hold NUL in text, and both databases must answer alike.
 fn storable<'a>(text: impl Into<Cow<'a, str>>) -> Cow<'a, str> {
     let text = text.into();

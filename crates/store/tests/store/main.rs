@@ -2,6 +2,7 @@
 
 mod copies;
 
+use futures_util::FutureExt as _;
 use tp_store::{Error, Result, Store, scratch, sql};
 
 async fn with_table() -> Result<(Store, tempfile::TempDir)> {
@@ -50,6 +51,58 @@ async fn only_a_committed_transaction_counts() -> Result<()> {
         sql("SELECT MIN(name) FROM things").scalar::<String>(&store).await
     });
     assert_eq!(work.await.unwrap()?, "kept");
+    Ok(())
+}
+
+#[tokio::test]
+async fn parameters_go_by_their_number() -> Result<()> {
+    let (store, _folder) = with_table().await?;
+    let joined = sql("SELECT CAST($2 AS TEXT) || CAST($1 AS TEXT) || $2").bind("a").bind("$1");
+    assert_eq!(joined.scalar::<String>(&store).await?, "$1a$1");
+    Ok(())
+}
+
+#[tokio::test]
+async fn long_and_large_reads_come_whole_between_short_ones() -> Result<()> {
+    let (store, _folder) = with_table().await?;
+    let large = vec![7; 1 << 20];
+    sql("INSERT INTO things (name, body) VALUES ('large', $1)")
+        .bind(&large[..])
+        .run(&store)
+        .await?;
+    let count = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 50000) \
+        SELECT i FROM n";
+    for _ in 0..3 {
+        assert_eq!(sql("SELECT name FROM things").scalar::<String>(&store).await?, "large");
+        assert_eq!(sql("SELECT body FROM things").scalar::<Vec<u8>>(&store).await?, large);
+        assert_eq!(sql(count).all(&store).await?.len(), 50_000);
+    }
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_transaction_given_up_in_a_statement_leaves_nothing() -> Result<()> {
+    let (store, _folder) = with_table().await?;
+    let insert = |name| sql("INSERT INTO things (name) VALUES ($1)").bind(name);
+    let mut transaction = store.begin().await?;
+    insert("first").run(&mut transaction).await?;
+    let _unfinished = insert("second").run(&mut transaction).now_or_never();
+    drop(transaction);
+    insert("third").run(&store).await?;
+    assert_eq!(sql("SELECT MIN(name) FROM things").scalar::<String>(&store).await?, "third");
+    Ok(())
+}
+
+#[tokio::test]
+async fn nothing_is_written_after_sqlite_has_rolled_back_by_itself() -> Result<()> {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::sqlite(folder.path()).await?;
+    let insert = |version| sql("INSERT OR ROLLBACK INTO schema_versions VALUES ($1)").bind(version);
+    let mut transaction = store.begin().await?;
+    assert!(insert(1).run(&mut transaction).await.unwrap_err().is_duplicate());
+    assert!(insert(-1).run(&mut transaction).await.is_err());
+    assert!(transaction.commit().await.is_err());
+    assert_eq!(sql("SELECT MIN(version) FROM schema_versions").scalar::<i64>(&store).await?, 1);
     Ok(())
 }
 
