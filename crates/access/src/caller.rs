@@ -101,11 +101,6 @@ impl Caller {
         self.0.read_only
     }
 
-    /// The connection that an assistant's token belongs to.
-    pub fn grant_id(&self) -> Option<&str> {
-        (self.kind() == CredentialKind::Connection).then_some(self.row_id())
-    }
-
     /// Names the credential without being one. [`Access::resume`](crate::Access::resume) takes it back.
     pub fn credential_id(&self) -> String {
         format!("{}:{}", self.kind().name(), self.row_id())

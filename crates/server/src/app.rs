@@ -8,6 +8,7 @@ use tp_store::Store;
 use tp_workers::Converter;
 
 use crate::Config;
+use crate::bodies::Intake;
 use crate::metrics::Metrics;
 use crate::rate_limit::RateLimit;
 
@@ -21,6 +22,7 @@ pub struct Services {
     pub converter: Converter,
     pub fetcher: Fetcher,
     pub config: Config,
+    pub(crate) intake: Arc<Intake>,
     pub(crate) metrics: Metrics,
     pub(crate) rate_limit: RateLimit,
 }
@@ -32,6 +34,7 @@ impl App {
             library: Library::new(store, converter.clone(), fetcher.clone()),
             converter,
             fetcher,
+            intake: Intake::new(config.limits),
             metrics: Metrics::new(),
             rate_limit: RateLimit::new(config.rate_limit),
             config,

@@ -7,10 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use axum::body::{Body, BodyDataStream, Bytes, HttpBody as _};
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::{Extensions, StatusCode};
-use axum::middleware::Next;
-use axum::response::Response;
 use futures_util::{StreamExt as _, stream};
 use tokio::time::Instant;
 use tp_access::Caller;
@@ -35,13 +33,32 @@ impl Intake {
         Arc::new(Self { limits, held: Mutex::default() })
     }
 
+    /// Gives the request a body that keeps to the limits, unless it has none.
+    pub fn watch(self: &Arc<Self>, request: &mut Request) -> Option<Arc<Claim>> {
+        if request.body().is_end_stream() {
+            return None;
+        }
+        let (intake, sender, cut_off) = (self.clone(), OnceLock::new(), OnceLock::new());
+        let claim = Arc::new(Claim { intake, sender, bytes: Mutex::new(0), cut_off });
+        request.extensions_mut().insert(claim.clone());
+        let chunks = std::mem::take(request.body_mut()).into_data_stream();
+        let arrival = Arrival { chunks, claim: claim.clone(), received: 0, waited: Duration::ZERO };
+        let chunks =
+            stream::unfold(
+                arrival,
+                |mut arrival| async move { Some((arrival.next().await?, arrival)) },
+            );
+        *request.body_mut() = Body::from_stream(chunks.fuse());
+        Some(claim)
+    }
+
     fn held(&self) -> MutexGuard<'_, HashMap<Sender, usize>> {
         self.held.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// One request's part of the memory, given back when it is dropped.
-struct Claim {
+pub(crate) struct Claim {
     intake: Arc<Intake>,
     sender: OnceLock<Sender>,
     bytes: Mutex<usize>,
@@ -56,6 +73,11 @@ pub(crate) fn charge(request: &Extensions, caller: &Caller) {
 }
 
 impl Claim {
+    /// A route sees only a broken body, so its answer is to be replaced by this reason.
+    pub fn check(&self) -> Result<(), Refusal> {
+        self.cut_off.get().cloned().map_or(Ok(()), Err)
+    }
+
     fn grow_to(&self, received: usize) -> Result<(), Refusal> {
         if received <= SMALL_BYTES {
             return Ok(());
@@ -117,29 +139,4 @@ impl Arrival {
     fn cut_off(&self, refusal: Refusal) -> Option<Result<Bytes, axum::Error>> {
         Some(Err(axum::Error::new(self.claim.cut_off.get_or_init(|| refusal).code)))
     }
-}
-
-/// A route sees only a broken body, so its answer is replaced by the reason.
-pub(crate) async fn watch(
-    State(intake): State<Arc<Intake>>,
-    mut request: Request,
-    next: Next,
-) -> Result<Response, Refusal> {
-    if request.body().is_end_stream() {
-        return Ok(next.run(request).await);
-    }
-    let (sender, cut_off) = (OnceLock::new(), OnceLock::new());
-    let claim = Arc::new(Claim { intake, sender, bytes: Mutex::new(0), cut_off });
-    request.extensions_mut().insert(claim.clone());
-    let request =
-        request.map(|body| {
-            let (chunks, claim) = (body.into_data_stream(), claim.clone());
-            let arrival = Arrival { chunks, claim, received: 0, waited: Duration::ZERO };
-            let chunks = stream::unfold(arrival, |mut arrival| async move {
-                Some((arrival.next().await?, arrival))
-            });
-            Body::from_stream(chunks.fuse())
-        });
-    let response = next.run(request).await;
-    claim.cut_off.get().cloned().map_or(Ok(response), Err)
 }

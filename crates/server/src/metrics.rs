@@ -1,5 +1,6 @@
 //! Prometheus metrics, on a listener of their own so that a proxy cannot publish them by accident.
 
+use std::io;
 use std::time::Duration;
 
 use axum::Router;
@@ -63,8 +64,9 @@ impl Metrics {
 }
 
 /// Serves `/metrics` to anyone who reaches `listener`.
-pub async fn serve_metrics(app: App, listener: TcpListener) -> std::io::Result<()> {
-    axum::serve(listener, Router::new().route("/metrics", get(report)).with_state(app)).await
+pub fn serve_metrics(app: App, listener: TcpListener) -> impl Future<Output = io::Result<()>> {
+    axum::serve(listener, Router::new().route("/metrics", get(report)).with_state(app))
+        .into_future()
 }
 
 async fn report(State(app): State<App>) -> Result<impl IntoResponse, Refusal> {

@@ -7,15 +7,16 @@ use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use axum::extract::{ConnectInfo, FromRequestParts, Request, State};
+use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, StatusCode, header};
-use axum::middleware::Next;
-use axum::response::Response;
+use axum::http::{HeaderMap, HeaderName, StatusCode, header};
 use tp_fetch::is_loopback;
-use url::Url;
+use url::{Position, Url};
 
-use crate::{App, Config, Refusal};
+use crate::{Config, Refusal};
+
+static FORWARDED_FOR: HeaderName = HeaderName::from_static("x-forwarded-for");
+static FORWARDED_HOST: HeaderName = HeaderName::from_static("x-forwarded-host");
 
 /// A scheme, host and port at which the server is reached. A leading `*.` stands for any one label.
 #[derive(Clone, Debug)]
@@ -62,7 +63,8 @@ impl PublicUrl {
 }
 
 fn is_bare(url: &Url) -> bool {
-    url.as_str().strip_suffix('/') == Some(&url.origin().ascii_serialization())
+    url[Position::BeforeUsername..Position::BeforeHost].is_empty()
+        && &url[Position::BeforePath..] == "/"
 }
 
 /// The server's own address for this request, such as `https://docs.example.com`. It is also the OAuth issuer.
@@ -70,8 +72,9 @@ fn is_bare(url: &Url) -> bool {
 pub struct Origin(Arc<str>);
 
 impl Origin {
+    /// `url` must be bare.
     fn of(url: &Url) -> Self {
-        Self(url.origin().ascii_serialization().into())
+        Self(url[..Position::BeforePath].into())
     }
 
     pub fn as_str(&self) -> &str {
@@ -84,6 +87,25 @@ impl Origin {
 
     pub fn is_loopback(&self) -> bool {
         Url::parse(&self.0).is_ok_and(|url| is_loopback(&url))
+    }
+
+    /// Refuses a host that the operator did not name.
+    pub(crate) fn of_request(
+        config: &Config,
+        headers: &HeaderMap,
+        peer: IpAddr,
+    ) -> Result<Self, Refusal> {
+        let forwarded =
+            listed(headers, &FORWARDED_HOST).next_back().filter(|_| config.trusts(peer));
+        let authority =
+            forwarded.or_else(|| headers.get(header::HOST)?.to_str().ok()).unwrap_or_default();
+        Self::resolve(config, authority, peer).ok_or_else(|| {
+            let message = format!(
+                "This server was not told about the host \"{authority}\". \
+                 Name its public address with --public-url or TP_PUBLIC_URL."
+            );
+            Refusal::new(StatusCode::MISDIRECTED_REQUEST, "unknown_host", message)
+        })
     }
 
     fn resolve(config: &Config, authority: &str, peer: IpAddr) -> Option<Self> {
@@ -116,7 +138,7 @@ impl ClientAddress {
     /// Each proxy appends its peer, so the list is true from the right up to the first stranger.
     pub(crate) fn resolve(config: &Config, headers: &HeaderMap, peer: IpAddr) -> Self {
         let mut client = peer;
-        for hop in listed(headers, "x-forwarded-for").rev() {
+        for hop in listed(headers, &FORWARDED_FOR).rev() {
             match hop
                 .parse::<IpAddr>()
                 .or_else(|_| hop.parse().map(|socket: SocketAddr| socket.ip()))
@@ -131,44 +153,13 @@ impl ClientAddress {
 
 fn listed<'a>(
     headers: &'a HeaderMap,
-    name: &str,
+    name: &HeaderName,
 ) -> impl DoubleEndedIterator<Item = &'a str> + use<'a> {
     headers
         .get_all(name)
         .into_iter()
         .flat_map(|value| value.to_str().unwrap_or_default().split(','))
         .map(str::trim)
-}
-
-/// Refuses a request for an unknown host, and gives every other its [`Origin`] and [`ClientAddress`].
-pub(crate) async fn locate(
-    State(app): State<App>,
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    mut request: Request,
-    next: Next,
-) -> Result<Response, Refusal> {
-    let (peer, headers) = (peer.ip().to_canonical(), request.headers());
-    let forwarded =
-        listed(headers, "x-forwarded-host").next_back().filter(|_| app.config.trusts(peer));
-    let authority =
-        forwarded.or_else(|| headers.get(header::HOST)?.to_str().ok()).unwrap_or_default();
-    let origin = Origin::resolve(&app.config, authority, peer).ok_or_else(|| {
-        let message = format!(
-            "This server was not told about the host \"{authority}\". \
-             Name its public address with --public-url or TP_PUBLIC_URL."
-        );
-        Refusal::new(StatusCode::MISDIRECTED_REQUEST, "unknown_host", message)
-    })?;
-    let client = ClientAddress::resolve(&app.config, headers, peer);
-    request.extensions_mut().insert(origin.clone());
-    request.extensions_mut().insert(client);
-
-    let mut response = next.run(request).await;
-    if origin.is_https() && !origin.is_loopback() {
-        let year = header::HeaderValue::from_static("max-age=31536000");
-        response.headers_mut().insert(header::STRICT_TRANSPORT_SECURITY, year);
-    }
-    Ok(response)
 }
 
 fn located<T: Clone + Send + Sync + 'static>(parts: &Parts) -> Result<T, Refusal> {

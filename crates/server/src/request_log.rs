@@ -2,27 +2,27 @@
 //!
 //! Only the route's pattern is recorded. Paths and queries hold link tokens, codes and what people search for.
 
-use std::net::SocketAddr;
+use std::net::IpAddr;
 use std::time::Instant;
 
-use axum::extract::{ConnectInfo, MatchedPath, Request, State};
-use axum::http::{HeaderValue, Method};
-use axum::middleware::Next;
+use axum::extract::{MatchedPath, Request};
+use axum::http::{HeaderName, HeaderValue, Method};
 use axum::response::Response;
-use tracing::{Instrument as _, Span};
+use tracing::Span;
 
 use crate::routes::HEALTH;
 use crate::{App, ClientAddress, Refusal};
 
-const REQUEST_ID: &str = "x-request-id";
+static REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const LONGEST_ID: usize = 64;
 /// What nginx logs when the client leaves before the answer.
 const CLIENT_LEFT: u16 = 499;
 const METHODS: [&str; 7] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"];
 
 /// Written when it is dropped, so that a request that was given up is recorded too.
-struct Entry {
-    app: App,
+pub(crate) struct Entry<'a> {
+    app: &'a App,
+    id: String,
     span: Span,
     start: Instant,
     method: &'static str,
@@ -32,34 +32,36 @@ struct Entry {
     refusal: Option<&'static str>,
 }
 
-pub(crate) async fn record(
-    State(app): State<App>,
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    request: Request,
-    next: Next,
-) -> Response {
-    let peer = peer.ip().to_canonical();
-    let given = request.headers().get(REQUEST_ID).filter(|_| app.config.trusts(peer));
-    let id = given.and_then(plain_id).unwrap_or_else(tp_library::new_id);
-    // At this level every line that is logged at all carries the id.
-    let span = tracing::error_span!("request", %id);
-    app.metrics.in_flight.inc();
-    let mut entry = Entry {
-        span: span.clone(),
-        start: Instant::now(),
-        method: known_method(request.method()),
-        route: request.extensions().get().cloned(),
-        client: ClientAddress::resolve(&app.config, request.headers(), peer),
-        status: CLIENT_LEFT,
-        refusal: None,
-        app,
-    };
-    let mut response = next.run(request).instrument(span).await;
-    entry.answered(&response);
-    if let Ok(id) = HeaderValue::try_from(id) {
-        response.headers_mut().insert(REQUEST_ID, id);
+impl<'a> Entry<'a> {
+    pub fn open(app: &'a App, request: &Request, peer: IpAddr, client: ClientAddress) -> Self {
+        let given = request.headers().get(&REQUEST_ID).filter(|_| app.config.trusts(peer));
+        let id = given.and_then(plain_id).unwrap_or_else(tp_library::new_id);
+        app.metrics.in_flight.inc();
+        Self {
+            app,
+            // At this level every line that is logged at all carries the id.
+            span: tracing::error_span!("request", %id),
+            id,
+            start: Instant::now(),
+            method: known_method(request.method()),
+            route: request.extensions().get().cloned(),
+            client,
+            status: CLIENT_LEFT,
+            refusal: None,
+        }
     }
-    response
+
+    pub fn span(&self) -> Span {
+        self.span.clone()
+    }
+
+    pub fn close(mut self, response: &mut Response) {
+        self.status = response.status().as_u16();
+        self.refusal = response.extensions().get::<Refusal>().map(|refusal| refusal.code);
+        if let Ok(id) = HeaderValue::try_from(std::mem::take(&mut self.id)) {
+            response.headers_mut().insert(&REQUEST_ID, id);
+        }
+    }
 }
 
 fn plain_id(given: &HeaderValue) -> Option<String> {
@@ -75,14 +77,7 @@ fn known_method(method: &Method) -> &'static str {
     METHODS.into_iter().find(|known| *known == method.as_str()).unwrap_or("OTHER")
 }
 
-impl Entry {
-    fn answered(&mut self, response: &Response) {
-        self.status = response.status().as_u16();
-        self.refusal = response.extensions().get::<Refusal>().map(|refusal| refusal.code);
-    }
-}
-
-impl Drop for Entry {
+impl Drop for Entry<'_> {
     fn drop(&mut self) {
         let Self { method, status, refusal, .. } = *self;
         let route = self.route.as_ref().map_or("none", MatchedPath::as_str);

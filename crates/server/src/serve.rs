@@ -1,11 +1,11 @@
 //! Accepts connections until told to stop, then finishes what is in flight.
 
-use std::pin::pin;
 use std::time::Duration;
 
 use axum::extract::ConnectInfo;
 use axum::http::Request;
 use axum::serve::Listener;
+use futures_util::future::BoxFuture;
 use hyper::server::conn::http1::Builder;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
@@ -17,7 +17,16 @@ use crate::App;
 
 const SWEEP_INTERVAL: Duration = Duration::from_secs(60);
 
-pub async fn serve(app: App, mut listener: TcpListener, stop: impl Future<Output = ()>) {
+pub async fn serve(app: App, listener: TcpListener, stop: impl Future<Output = ()> + Send) {
+    boxed(app, listener, Box::pin(stop)).await;
+}
+
+/// A future is compiled in the crate that awaits it. This keeps the server's in this one.
+fn boxed(app: App, listener: TcpListener, stop: BoxFuture<'_, ()>) -> BoxFuture<'_, ()> {
+    Box::pin(accept(app, listener, stop))
+}
+
+async fn accept(app: App, mut listener: TcpListener, mut stop: BoxFuture<'_, ()>) {
     let limits = app.config.limits;
     let router = crate::routes::router(&app);
     let librarian = tokio::spawn(app.library.clone().keep_up());
@@ -27,7 +36,6 @@ pub async fn serve(app: App, mut listener: TcpListener, stop: impl Future<Output
     // This is also how long a connection may sit idle.
     http.timer(TokioTimer::new()).header_read_timeout(limits.client_timeout);
     let connections = GracefulShutdown::new();
-    let mut stop = pin!(stop);
 
     loop {
         let (stream, peer) = tokio::select! {

@@ -16,7 +16,7 @@ use tp_access::Caller;
 
 use super::asking::{Asking, Postponed, is_stateless};
 use super::folders::Folders;
-use super::tools::{Call, Entry, Failure};
+use super::tools::{Call, Entry, Failure, Reply};
 use super::{cards, identity, resources, tools};
 use crate::App;
 
@@ -37,7 +37,7 @@ impl Connector {
         Self { app, caller, folders: None }
     }
 
-    pub(super) fn local(app: App, caller: Caller, folders: Vec<PathBuf>) -> Self {
+    pub fn local(app: App, caller: Caller, folders: Vec<PathBuf>) -> Self {
         Self { app, caller, folders: Some(folders.into()) }
     }
 
@@ -46,13 +46,25 @@ impl Connector {
     }
 
     /// Without a handshake, each result says who made it.
-    fn signature(&self, context: &RequestContext<RoleServer>) -> Option<MetaObject> {
-        is_stateless(context).then(|| {
+    fn signature(&self, is_stateless: bool) -> Option<MetaObject> {
+        is_stateless.then(|| {
             let server = json!(identity::implementation(self.caller.origin(), self.is_local()));
             MetaObject(
                 [("io.modelcontextprotocol/serverInfo".into(), server)].into_iter().collect(),
             )
         })
+    }
+
+    /// Over HTTP, a tool that only reads has nothing to ask the client.
+    pub async fn read(
+        &self,
+        tool: &Entry,
+        arguments: JsonObject,
+        is_stateless: bool,
+    ) -> CallToolResult {
+        let call = Call { app: self.app.clone(), folders: None };
+        let result = result_of(tool.run(&call, &self.caller, arguments).await);
+        result.with_meta(self.signature(is_stateless))
     }
 
     /// Where the model did not confirm, the user is asked if the client can do that.
@@ -84,8 +96,12 @@ impl Connector {
             }
             (outcome, _) => outcome,
         };
-        Ok(outcome.map_or_else(Into::into, Into::into))
+        Ok(result_of(outcome))
     }
+}
+
+fn result_of(outcome: Result<Reply, Failure>) -> CallToolResult {
+    outcome.map_or_else(Into::into, Into::into)
 }
 
 impl ServerHandler for Connector {
@@ -113,7 +129,7 @@ impl ServerHandler for Connector {
         context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         Ok(ListToolsResult {
-            meta: self.signature(&context),
+            meta: self.signature(is_stateless(&context)),
             ttl_ms: Some(CACHE_MILLISECONDS),
             cache_scope: Some(CacheScope::Private),
             ..ListToolsResult::with_all_items(tools::offered_to(&self.caller, self.is_local()))
@@ -131,7 +147,7 @@ impl ServerHandler for Connector {
         })?;
         let asking = Asking::new(&context, request.input_responses, self.is_local());
         Ok(match self.run(tool, request.arguments.unwrap_or_default(), asking).await {
-            Ok(result) => result.with_meta(self.signature(&context)).into(),
+            Ok(result) => result.with_meta(self.signature(is_stateless(&context))).into(),
             Err(questions) => (*questions).into(),
         })
     }
@@ -144,7 +160,7 @@ impl ServerHandler for Connector {
         let cursor = request.and_then(|request| request.cursor);
         let page = resources::list(&self.app, &self.caller, cursor).await?;
         Ok(ListResourcesResult {
-            meta: self.signature(&context),
+            meta: self.signature(is_stateless(&context)),
             next_cursor: page.next,
             ttl_ms: Some(0),
             cache_scope: Some(CacheScope::Private),
@@ -158,7 +174,7 @@ impl ServerHandler for Connector {
         context: RequestContext<RoleServer>,
     ) -> Result<ListResourceTemplatesResult, ErrorData> {
         Ok(ListResourceTemplatesResult {
-            meta: self.signature(&context),
+            meta: self.signature(is_stateless(&context)),
             ttl_ms: Some(CACHE_MILLISECONDS),
             cache_scope: Some(CacheScope::Private),
             ..ListResourceTemplatesResult::with_all_items(vec![resources::template()])
@@ -175,7 +191,7 @@ impl ServerHandler for Connector {
             None => (resources::read(&self.app, &self.caller, &request.uri).await?, 0),
         };
         let mut result = ReadResourceResult::new(vec![contents]);
-        result.meta = self.signature(&context);
+        result.meta = self.signature(is_stateless(&context));
         Ok(result.with_ttl_ms(life).with_cache_scope(CacheScope::Private).into())
     }
 }

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use axum::Router;
-use axum::body::{Body, to_bytes};
+use axum::body::{Body, Bytes, to_bytes};
 use axum::extract::{Request, State};
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::any;
@@ -16,7 +17,8 @@ use tp_access::oauth::RESOURCE_PATH;
 use tp_fetch::is_loopback;
 use url::Url;
 
-use super::Connector;
+use super::connector::Connector;
+use super::shortcut::PlainRead;
 use crate::{App, Origin, Refusal, bodies, credentials, oauth};
 
 const LARGEST_MESSAGE: usize = 100 << 20;
@@ -36,7 +38,7 @@ async fn answer(
 ) -> Result<Response, Refusal> {
     check_sender(request.headers(), &origin)?;
     // The token comes before the method and the body, so that whatever a client opens with leads it to sign-in.
-    let (mut parts, body) = request.into_parts();
+    let (parts, body) = request.into_parts();
     let Some(token) = credentials::bearer(&parts.headers) else {
         return Ok(oauth::challenge(&origin, false));
     };
@@ -51,20 +53,27 @@ async fn answer(
             format!("A message must arrive whole, and hold at most {} MB.", LARGEST_MESSAGE >> 20);
         Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", message)
     })?;
+    let connector = Connector::new(app, caller);
+    match PlainRead::recognise(&parts, &body) {
+        Some(read) => read.answer(&connector).await,
+        None => Ok(Box::pin(through_rmcp(connector, parts, body)).await),
+    }
+}
+
+async fn through_rmcp(connector: Connector, mut parts: Parts, body: Bytes) -> Response {
     forgive_headers(&mut parts.headers, &body);
     let config = StreamableHttpServerConfig::default()
         .with_legacy_session_mode(false)
         .with_json_response(true)
         .with_max_request_body_bytes(LARGEST_MESSAGE)
-        // `origin::locate` has checked the host.
+        // The host was checked on the way in.
         .disable_allowed_hosts();
-    let connector = Connector::new(app, caller);
     let service = StreamableHttpService::new(
         move || Ok(connector.clone()),
         Arc::new(NeverSessionManager::default()),
         config,
     );
-    Ok(service.handle(Request::from_parts(parts, Body::from(body))).await.into_response())
+    service.handle(Request::from_parts(parts, Body::from(body))).await.into_response()
 }
 
 /// A page on the web may call a public server, but not one that is only on the user's own computer.

@@ -16,14 +16,18 @@ use crate::Refusal;
 pub const ROOM: usize = 18_000;
 const RECEIPT_ROOM: usize = 2000;
 const NOTE_ROOM: usize = 400;
+const LONGEST_ESCAPE: usize = r"\u0000".len();
 
 /// The longest start of `text` that takes at most `room` bytes as JSON. It ends at a line's end if one is near.
 pub fn fitting(text: &str, room: usize) -> &str {
+    if text.len() * LONGEST_ESCAPE <= room {
+        return text;
+    }
     let mut size = 0;
     let over = text.bytes().position(|byte| {
         size += match byte {
             b'"' | b'\\' | b'\n' | b'\r' | b'\t' => 2,
-            0..0x20 => 6,
+            0..0x20 => LONGEST_ESCAPE,
             _ => 1,
         };
         size > room

@@ -5,6 +5,7 @@ mod consent;
 mod discovery;
 mod identity;
 mod rights;
+mod shortcut;
 mod tokens;
 
 use serde_json::json;
