@@ -60,8 +60,8 @@ def report(setting: Setting) -> None:
     for extension, peer, target in TARGETS:
         files = setting.corpus_files(extension)
         compare(setting, extension.upper(), peer, target, files)
-        small = [file for file in files if file.stat().st_size < SMALL_BYTES]
-        compare(setting, f"{extension.upper()} under 100 KB", peer, target, small)
+        small_files = [file for file in files if file.stat().st_size < SMALL_BYTES]
+        compare(setting, f"{extension.upper()} under 100 KB", peer, target, small_files)
         if extension in LARGE:
             work = f"{extension.upper()}, {LARGE[extension][0]}"
             compare(setting, work, peer, target, [large_input(setting, extension)])
