@@ -4,6 +4,7 @@
 
 mod latex;
 mod mathml;
+mod mtef;
 mod node;
 mod omml;
 mod symbols;
@@ -33,6 +34,12 @@ pub fn omml_to_latex(xml: &str) -> Result<String> {
 pub fn mathml_to_latex(xml: &str) -> Result<String> {
     let math = xml::parse(xml)?;
     Ok(mathml::tex_annotation(&math).unwrap_or_else(|| latex::write(&mathml::read(&math))))
+}
+
+/// `stream` is the "Equation Native" stream of an Equation Editor or MathType object.
+pub fn mtef_to_latex(stream: &[u8]) -> Result<String> {
+    let row = mtef::read(stream).ok_or_else(|| Untranslatable::because("its form is not known"))?;
+    Ok(latex::write(&row))
 }
 
 /// One `math` element, well-formed and with its namespace, so that it serves HTML and XHTML.

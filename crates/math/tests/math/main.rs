@@ -1,5 +1,7 @@
 //! Tests of `tp-math`.
 
+mod mtef;
+
 use tp_math::{latex_to_mathml, latex_to_omml, latex_to_typst, mathml_to_latex, omml_to_latex};
 
 fn through_word(latex: &str) -> String {
