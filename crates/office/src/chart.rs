@@ -136,11 +136,6 @@ impl Chart {
             }));
         }
         let mut blocks = Vec::from_iter((!caption.is_empty()).then_some(Block::Paragraph(caption)));
-        for (series, number) in
-            self.series.iter_mut().zip(1..).filter(|(series, _)| series.name.is_empty())
-        {
-            series.name = format!("Series {number}").into();
-        }
         // Series that share their categories share a table. Those of a scatter chart often do not.
         let shares =
             |a: &Series, b: &Series| b.categories.is_empty() || a.categories == b.categories;
@@ -156,16 +151,18 @@ fn table(category_axis: &Text, group: &[Series]) -> Result<Table> {
     columns.extend(group.first().map(|first| (category_axis.clone(), &first.categories)));
     for series in group {
         columns.push((series.name.clone(), &series.values));
-        columns.push((series.name.clone() + " (size)", &series.sizes));
+        columns.push((format!("{} (size)", series.name).trim_start().into(), &series.sizes));
     }
     columns.retain(|(_, points)| !points.is_empty());
     let indices: BTreeSet<u32> =
         columns.iter().flat_map(|(_, points)| points.keys().copied()).collect();
     check_table_size(indices.len(), columns.len())?;
-    let mut rows = vec![columns.iter().map(|(name, _)| Cell::text(name.clone())).collect()];
+    let is_headed = columns.iter().any(|(name, _)| !name.is_empty());
+    let header = || columns.iter().map(|(name, _)| Cell::text(name.clone())).collect();
+    let mut rows = Vec::from_iter(is_headed.then(header));
     for index in indices {
         let cell = |points: &Points| Cell::text(points.get(&index).cloned().unwrap_or_default());
         rows.push(columns.iter().map(|(_, points)| cell(points)).collect());
     }
-    Ok(Table { header_rows: 1, rows, ..Table::default() })
+    Ok(Table { header_rows: is_headed.into(), rows, ..Table::default() })
 }

@@ -3,9 +3,11 @@
 //! People leave blank rows both between tables and inside them. Cutting a table in two would turn
 //! a row of data into a header, so a gap ends a table only where what follows has its own header.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use tp_tree::{Cell, CellContent};
+use rustc_hash::FxHashMap;
+use tp_tree::{Block, Cell, CellContent, plain_text};
 
 use super::grid::Row;
 use super::hidden::Hidden;
@@ -138,15 +140,39 @@ impl Layout<'_> {
         titles.take_while(|(number, row)| *number < apart || row.first_column() <= left).count()
     }
 
-    /// Sentences set apart below a table, such as its source.
+    /// Prose set apart below a table, such as its source.
+    ///
+    /// A cell that leaves its table loses its column, so one that could be a value stays.
     fn closing_notes(&self, table: Range<usize>) -> usize {
         let rows = &self.rows[table.clone()];
-        let is_note = |row: &&Row| matches!(&row.cells[..], [cell] if is_sentence(cell));
-        let notes = rows.iter().rev().take_while(is_note).count();
-        if rows.iter().all(|row| row.cells.len() == 1) {
+        let is_lone_text = |row: &&Row| matches!(&row.cells[..], [cell] if !is_figure(cell));
+        let lone = rows.iter().rev().take_while(is_lone_text).count();
+        let (body, below) = rows.split_at(rows.len() - lone);
+        if below.is_empty() || body.iter().all(|row| row.cells.len() == 1) {
             return 0;
         }
-        (1..=notes).rfind(|notes| self.gap_above(table.end - notes) > 0).unwrap_or(0)
+        let mut longest = FxHashMap::default();
+        for row in body {
+            for (column, cell) in row.columns().zip(&row.cells) {
+                let known = longest.entry(column).or_insert(0);
+                *known = text(cell).chars().count().max(*known);
+            }
+        }
+        let is_note = |row: &Row| {
+            let (column, text) = (row.first_column(), text(&row.cells[0]));
+            longest.get(&column).is_none_or(|longest| text.chars().count() > 2 * longest.max(&10))
+                || self.merges.crosses(row, column.saturating_add(1))
+                || opens_as_note(&text)
+        };
+        // The notes begin at the gap above the first of them that has one.
+        let mut gap = None;
+        for (row, number) in below.iter().zip(table.end - lone..) {
+            gap = (self.gap_above(number) > 0).then_some(number).or(gap);
+            if let Some(gap) = gap.filter(|_| is_note(row)) {
+                return table.end - gap;
+            }
+        }
+        0
     }
 
     fn gap_above(&self, row: usize) -> usize {
@@ -168,9 +194,23 @@ pub fn is_figure(cell: &Cell) -> bool {
         if text.bytes().any(|byte| byte.is_ascii_digit()) && !text.chars().any(char::is_alphabetic))
 }
 
-fn is_sentence(cell: &Cell) -> bool {
+/// As "Source: the census", "Notes:" and "* estimated" do.
+fn opens_as_note(text: &str) -> bool {
+    text.starts_with(['*', '†', '※'])
+        || text.ends_with(':')
+        || text.contains(": ")
+        || text.contains('：')
+}
+
+fn text(cell: &Cell) -> Cow<'_, str> {
     match &cell.content {
-        CellContent::Text(text) => text.contains(' ') && !is_figure(cell),
-        CellContent::Blocks(_) => true,
+        CellContent::Text(text) => text.as_str().into(),
+        CellContent::Blocks(blocks) => {
+            let words = |block: &Block| match block {
+                Block::Paragraph(inlines) => plain_text(inlines),
+                _ => String::new(),
+            };
+            blocks.iter().map(words).collect::<String>().into()
+        }
     }
 }

@@ -76,6 +76,13 @@ fn pictures_are_stored_with_their_descriptions() {
 }
 
 #[test]
+fn a_series_with_no_name_is_given_none() {
+    let body = line(&[&drawing(r#"<chart r:id="chart"/>"#)]);
+    let file = word(&body).with("chart", &CHART.replace("<tx><v>Sales</v></tx>", ""));
+    assert_eq!(file.markdown(), "| May | 25% |\n| --- | --- |");
+}
+
+#[test]
 fn charts_and_smart_art_give_their_content() {
     let body = line(&[&drawing(r#"<chart r:id="chart"/>"#), &drawing(r#"<relIds r:dm="data"/>"#)]);
     let file = word(&body).with("chart", CHART).with("data", SMART_ART);

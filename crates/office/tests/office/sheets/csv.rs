@@ -114,3 +114,16 @@ fn one_column_keeps_its_decimal_commas() {
     assert_eq!(lines, ["--", "Preis", "1,5", "-1.200,25 €", "3"]);
     assert_eq!(rows(read, b"Sizes\nx,y\n1,5\n").0, ["Sizes", "--", "x|y", "1|5"]);
 }
+
+#[test]
+fn only_what_cannot_be_a_value_leaves_the_foot_of_its_table() {
+    let below = |rest: &str| table(&format!("name,state\nAda King,paid\n\n{rest}"))[3..].join("/");
+    assert_eq!(below("Mary Somerville"), "Mary Somerville|");
+    assert_eq!(below(",not yet paid"), "|not yet paid");
+    assert_eq!(
+        below("Mary Somerville\n\nNotes:\nAll rounded"),
+        "Mary Somerville|/Notes:/All rounded"
+    );
+    assert_eq!(below("The list was closed in March"), "The list was closed in March");
+    assert_eq!(below(",,,See over"), "See over");
+}
