@@ -60,18 +60,18 @@ fn is_ascii_with_nuls(bytes: &[u8]) -> bool {
     bytes.chunks(2).all(|pair| matches!(pair, [b'\t' | b'\n' | b'\r' | b' '..=b'~', 0]))
 }
 
-/// A stray control character is common in text; one in fifty characters is not.
+/// A stray control character is common in text. One in fifty characters is not, nor is NUL outside UTF-8.
 fn is_binary(sample: &str) -> bool {
     let controls = sample
         .bytes()
         .filter(|byte| *byte < b' ' && !b"\t\n\r\x0B\x0C\x1A\x1B".contains(byte))
         .count();
     controls > 1 && controls * 50 > sample.len()
+        || sample.contains('\0') && sample.trim_end_matches('\u{FFFD}').contains('\u{FFFD}')
 }
 
 fn refuse_binary(head: &[u8], claimed: Option<InputFormat>) -> Result<InputFormat> {
     let media_type = Asset::from(head.to_vec()).media_type();
-    let zeros = head.iter().filter(|byte| **byte == 0).count();
     match claimed {
         _ if media_type.starts_with("image/") => {
             unsupported(format!("it is a picture ({media_type}), not a document"))
@@ -80,10 +80,10 @@ fn refuse_binary(head: &[u8], claimed: Option<InputFormat>) -> Result<InputForma
             "it does not begin as a {} file does",
             format.name().to_uppercase()
         ))),
-        Some(_) if (head.len() / 4..=head.len() / 2).contains(&zeros) => {
-            unsupported("it looks like UTF-16 with no byte order mark; save it as UTF-8")
+        Some(_) => {
+            unsupported("it is binary data, or UTF-16 with no byte order mark; save it as UTF-8")
         }
-        _ => unsupported("it is binary data in no known format"),
+        None => unsupported("it is binary data in no known format"),
     }
 }
 

@@ -76,3 +76,19 @@ fn a_refusal_names_its_cause() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn utf_16_with_no_mark_is_refused_as_such_in_any_script() {
+    let scripts = [
+        "Grüße\r\naus Köln",
+        "Привет,мир\nодин,два",
+        "这是没有字节顺序标记的文件。\n第二行也是这样。",
+    ];
+    for (text, name) in scripts.into_iter().flat_map(|text| [(text, "a.txt"), (text, "a.csv")]) {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
+            let message = detect(&bytes, name, None).unwrap_err().to_string();
+            assert!(message.contains("UTF-16 with no byte order mark"), "{text}: {message}");
+        }
+    }
+}

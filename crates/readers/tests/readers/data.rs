@@ -99,3 +99,10 @@ fn a_notebook_keeps_its_text_code_and_outputs() {
     assert_eq!(read.document.assets.len(), 1);
     read_with(ipynb::read, notebook(), HIDDEN).has("secret()");
 }
+
+#[test]
+fn ascii_saved_as_utf_16_with_no_mark_keeps_its_lines() {
+    let text = "One\r\nTwo\r\n\r\nThree\r\n";
+    let wide: Vec<u8> = text.bytes().flat_map(|byte| [byte, 0]).collect();
+    assert_eq!(read(txt::read, wide).text, read(txt::read, text).text);
+}
