@@ -1,5 +1,7 @@
 //! Readers for word-processor files, slides and spreadsheets.
 
+pub mod bitmap;
+pub mod bullets;
 pub mod chart;
 pub mod code_pages;
 pub mod comments;

@@ -5,6 +5,7 @@ pub enum SymbolFont {
     Symbol,
     Wingdings,
     Wingdings2,
+    Wingdings3,
     /// One whose signs we cannot name.
     Other,
 }
@@ -24,7 +25,8 @@ impl SymbolFont {
             "Symbol" => Some(Self::Symbol),
             "Wingdings" => Some(Self::Wingdings),
             "Wingdings 2" => Some(Self::Wingdings2),
-            "Wingdings 3" | "Webdings" => Some(Self::Other),
+            "Wingdings 3" => Some(Self::Wingdings3),
+            "Webdings" => Some(Self::Other),
             _ => None,
         }
     }
@@ -50,6 +52,9 @@ impl SymbolFont {
             (Self::Wingdings, 0xFB..=0xFE) => nth("✗✓☒☑", 0xFB),
             (Self::Wingdings2, 0x4F..=0x54) => nth("✗✓☒☑☒☒", 0x4F),
             (Self::Wingdings2, 0x2A | 0xA3) => Some('☐'),
+            (Self::Wingdings3, 0x21..=0x28) => nth("←→↑↓↖↗↙↘", 0x21),
+            (Self::Wingdings3, 0x66..=0x6D) => nth("←→↑↓↖↗↙↘", 0x66),
+            (Self::Wingdings3, 0x70..=0x77) => nth("▲▼△▽◀▶◁▷", 0x70),
             _ => None,
         }
     }

@@ -1,6 +1,5 @@
 //! Readers for PDF, EPUB, mail, data files and the old binary formats.
 
-mod bitmap;
 pub mod doc;
 pub mod eml;
 pub mod epub;

@@ -1,25 +1,13 @@
 //! The text in a shape or cell.
 
 use tp_package::{Element, Xml};
-use tp_tree::numerals::Numeral;
 use tp_tree::{Align, Block, Inline, Mark, Marks, NoteKind, Result, Text};
 
 use super::layouts::Placeholder;
 use super::{Reader, anchor_name};
+use crate::bullets::{Bullet, LEVELS, Outline};
 use crate::drawing::{alternative, equation};
-use crate::flow::{Flow, Marker, Position};
 use crate::symbols::SymbolFont;
-
-const LEVELS: usize = 9;
-/// Levels stand for indents, which `Flow` takes in twentieths of a point.
-const STEP: i32 = 360;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Bullet {
-    None,
-    Sign,
-    Counted { numeral: Numeral, around: (&'static str, &'static str), start: u32 },
-}
 
 /// By level, where it says anything.
 #[derive(Clone, Copy, Default)]
@@ -51,8 +39,7 @@ impl Reader<'_, '_> {
     ) -> Result<(Vec<Block>, Align)> {
         let is_title = placeholder.is_some_and(Placeholder::is_title);
         let mut unconsulted = placeholder.filter(|found| found.has_bullets());
-        let (mut flow, mut bullets, mut align) = (Flow::default(), Bullets::default(), None);
-        let mut counters = [None; LEVELS];
+        let (mut outline, mut bullets, mut align) = (Outline::default(), Bullets::default(), None);
         while let Some(child) = xml.child(body)? {
             match xml.name() {
                 "lstStyle" => bullets = read_bullets(xml, child)?,
@@ -79,23 +66,12 @@ impl Reader<'_, '_> {
                         }
                         _ => Block::Paragraph(line),
                     };
-                    let indent = level as i32 * STEP;
-                    match marker(bullet.unwrap_or(Bullet::None), &mut counters[level..]) {
-                        Some(marker) => {
-                            let position =
-                                Position { indent: indent + STEP, ..Position::level(level as u8) };
-                            flow.item(position, marker, block);
-                        }
-                        None => {
-                            flow.align(indent);
-                            flow.attach(block);
-                        }
-                    }
+                    outline.add(level, bullet.unwrap_or(Bullet::None), block);
                 }
                 _ => {}
             }
         }
-        Ok((flow.finish(), align.unwrap_or_default()))
+        Ok((outline.finish(), align.unwrap_or_default()))
     }
 
     fn paragraph(
@@ -240,24 +216,6 @@ fn run_marks(xml: &Xml) -> Marks {
     marks
 }
 
-/// `counters` are those of this level and the deeper ones. Each holds its scheme and last number.
-fn marker(bullet: Bullet, counters: &mut [Option<(Bullet, u32)>]) -> Option<Marker> {
-    let before = counters[0].filter(|(scheme, _)| *scheme == bullet);
-    counters.fill(None);
-    match bullet {
-        Bullet::None => None,
-        Bullet::Sign => Some(Marker::Bullet),
-        Bullet::Counted { numeral, around, start } => {
-            let number = before.map_or(start, |(_, last)| last.saturating_add(1));
-            counters[0] = Some((bullet, number));
-            Some(match (numeral, around) {
-                (Numeral::Decimal, ("", ".")) => Marker::Number(number),
-                _ => Marker::Label(Text::from(around.0) + &numeral.format(number) + around.1),
-            })
-        }
-    }
-}
-
 /// `list` is a `lstStyle` or a master's `bodyStyle`.
 pub fn read_bullets(xml: &mut Xml, list: Element) -> Result<Bullets> {
     let mut bullets = Bullets::default();
@@ -275,42 +233,12 @@ fn read_bullet(xml: &mut Xml, properties: Element) -> Result<Option<Bullet>> {
         return Ok(Some(match xml.name() {
             "buNone" => Bullet::None,
             "buChar" | "buBlip" => Bullet::Sign,
-            "buAutoNum" => {
-                counted(xml.raw_attr("type").unwrap_or("arabicPeriod"), xml.parse_attr("startAt"))
-            }
+            "buAutoNum" => Bullet::counted(
+                xml.raw_attr("type").unwrap_or("arabicPeriod"),
+                xml.parse_attr("startAt"),
+            ),
             _ => continue,
         }));
     }
     Ok(None)
-}
-
-/// A scheme's name is its numeral and then its punctuation: "alphaLcParenBoth".
-fn counted(scheme: &str, start: Option<u32>) -> Bullet {
-    let numerals = [
-        ("alphaLc", "lowerLetter"),
-        ("alphaUc", "upperLetter"),
-        ("romanLc", "lowerRoman"),
-        ("romanUc", "upperRoman"),
-        ("circleNum", "decimalEnclosedCircle"),
-        ("ea1", "chineseCounting"),
-        ("hebrew2", "hebrew2"),
-        ("arabic1", "arabicAlpha"),
-        ("arabic2", "arabicAbjad"),
-        ("thaiNum", "thaiNumbers"),
-        ("hindiNum", "hindiNumbers"),
-    ];
-    let name = numerals.iter().find(|(opening, _)| scheme.starts_with(opening));
-    let numeral = name.and_then(|(_, name)| Numeral::named(name)).unwrap_or_default();
-    let punctuation = [
-        ("ParenBoth", ("(", ")")),
-        ("ParenR", ("", ")")),
-        ("Plain", ("", "")),
-        ("Minus", ("", "-")),
-    ];
-    let around = punctuation.iter().find(|(ending, _)| scheme.ends_with(ending));
-    Bullet::Counted {
-        numeral,
-        around: around.map_or(("", "."), |found| found.1),
-        start: start.unwrap_or(1),
-    }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use office_oxide::cfb::CfbReader;
 
-use crate::legacy::number;
+use crate::legacy::{number, utf16};
 
 /// Places in the file information block's list of tables.
 #[derive(Clone, Copy)]
@@ -18,57 +18,62 @@ pub enum Table {
     BookmarkNames = 21,
     BookmarkStarts = 22,
     Pieces = 33,
+    Anchors = 40,
     EndnoteMarks = 46,
+    Drawings = 50,
+    TextBoxes = 56,
     Lists = 73,
     ListOverrides = 74,
+}
+
+/// The parts of the text, in the order in which they follow one another.
+#[derive(Clone, Copy)]
+pub enum Story {
+    Body = 0,
+    Footnotes = 1,
+    Headers = 2,
+    Endnotes = 5,
+    TextBoxes = 6,
+    HeaderTextBoxes = 7,
 }
 
 const WORD_97: usize = 0xC0;
 const PAGE_BYTES: usize = 512;
 
+pub type Container<'a> = CfbReader<Cursor<&'a [u8]>>;
+
+#[derive(Default)]
 pub struct File {
-    main: Vec<u8>,
+    pub main: Vec<u8>,
     tables: Vec<u8>,
-    pub data: Vec<u8>,
+    /// All the stories. Beyond ASCII a unit says only whether it is a space.
+    pub text: Vec<u16>,
+    pieces: Vec<Piece>,
+    character_properties: Stretches,
+    paragraph_properties: Stretches,
+}
+
+/// Text that is stored in one stretch of the stream.
+struct Piece {
+    places: Range<usize>,
+    offset: usize,
+    /// Of each character, in bytes.
+    width: usize,
+}
+
+pub struct Run<'a> {
+    pub places: Range<usize>,
+    pub properties: &'a [u8],
 }
 
 /// A counted UTF-16 string, and what follows it.
 pub fn string(bytes: &[u8]) -> Option<(String, &[u8])> {
     let (text, rest) = bytes.get(2..)?.split_at_checked(number::<2>(bytes, 0)? * 2)?;
-    Some((encoding_rs::UTF_16LE.decode_without_bom_handling(text).0.into_owned(), rest))
+    Some((utf16(text), rest))
 }
 
-/// The last value that a list of property changes gives to `wanted`.
-pub fn property(mut changes: &[u8], wanted: usize) -> Option<usize> {
-    const TABLE_DEFINITION: usize = 0xD608;
-    let mut found = None;
-    while let Some(code) = number::<2>(changes, 0) {
-        let (size, value) = match code >> 13 {
-            0 | 1 => (1, number::<1>(changes, 2)),
-            2 | 4 | 5 => (2, number::<2>(changes, 2)),
-            3 => (4, number::<4>(changes, 2)),
-            7 => (3, None),
-            _ if code == TABLE_DEFINITION => (number::<2>(changes, 2).unwrap_or(0) + 1, None),
-            _ => (number::<1>(changes, 2).unwrap_or(0) + 1, None),
-        };
-        found = if code == wanted { value } else { found };
-        changes = changes.get(2 + size..).unwrap_or_default();
-    }
-    found
-}
-
-/// Properties by the range of bytes whose text has them.
-pub struct Stretches<'a>(Vec<(Range<usize>, &'a [u8])>);
-
-impl<'a> Stretches<'a> {
-    pub fn at(&self, offset: usize) -> (Range<usize>, &'a [u8]) {
-        let found = self.0.get(self.0.partition_point(|(range, _)| range.end <= offset));
-        found
-            .filter(|(range, _)| range.contains(&offset))
-            .cloned()
-            .unwrap_or((offset..offset + 1, &[]))
-    }
-}
+/// Ranges of the stream: one of text, and the one that holds its properties.
+type Stretches = Vec<(Range<usize>, Range<usize>)>;
 
 /// The text of a file that was written with no tables at all, and so with no formatting.
 pub fn bare_text(bytes: &[u8]) -> Option<Vec<u8>> {
@@ -82,13 +87,21 @@ pub fn bare_text(bytes: &[u8]) -> Option<Vec<u8>> {
 
 impl File {
     /// `None` for the layouts before Word 97.
-    pub fn open(bytes: &[u8]) -> Option<Self> {
-        let mut container = CfbReader::new(Cursor::new(bytes)).ok()?;
+    pub fn open(container: &mut Container) -> Option<Self> {
         let main = container.open_stream("WordDocument").ok()?;
         number::<2>(&main, 2).filter(|version| *version >= WORD_97)?;
         let name = if number::<2>(&main, 0x0A)? & 0x200 == 0 { "0Table" } else { "1Table" };
         let tables = container.open_stream(name).ok()?;
-        Some(Self { main, tables, data: container.open_stream("Data").unwrap_or_default() })
+        let mut file = Self { main, tables, ..Self::default() };
+        (file.text, file.pieces) = file.read_text()?;
+        file.character_properties =
+            file.stretches(Table::CharacterPages, 1, |record| Some(1..1 + number::<1>(record, 0)?));
+        file.paragraph_properties =
+            file.stretches(Table::ParagraphPages, 13, |record| match number::<1>(record, 0)? {
+                0 => Some(2..2 + number::<1>(record, 1)? * 2),
+                words => Some(1..words * 2),
+            });
+        Some(file)
     }
 
     /// From the start of `table` to the end of the stream, since some run on past their stated size.
@@ -107,62 +120,100 @@ impl File {
         entries(self.table(table), size).map(|(range, _)| range.start)
     }
 
-    /// The body's characters, each with its offset in the stream.
-    pub fn characters(&self) -> Option<impl Iterator<Item = (usize, u16)>> {
-        const IS_NARROW: usize = 1 << 30;
-        let mut pieces = self.table(Table::Pieces);
-        while pieces.first() == Some(&1) {
-            pieces = pieces.get(3 + number::<2>(pieces, 1)?..)?;
-        }
-        let characters = entries(pieces.get(5..)?, 8).flat_map(|(range, piece)| {
-            let start = number::<4>(piece, 2).unwrap_or(0);
-            let (start, width) =
-                if start & IS_NARROW == 0 { (start, 2) } else { ((start ^ IS_NARROW) / 2, 1) };
-            let units =
-                self.main.get(start..).unwrap_or_default().chunks_exact(width).take(range.len());
-            let unit =
-                |bytes: &[u8]| u16::from_le_bytes([bytes[0], bytes.get(1).copied().unwrap_or(0)]);
-            (start..).step_by(width).zip(units.map(unit))
-        });
-        Some(characters.take(number::<4>(&self.main, 0x4C)?.min(self.main.len())))
+    pub fn story(&self, story: Story) -> Range<usize> {
+        let length = |index: usize| number::<4>(&self.main, 0x4C + index * 4).unwrap_or(0);
+        let start = (0..story as usize).map(length).sum();
+        start..start + length(story as usize)
     }
 
-    /// A paragraph's begin with the number of its style.
-    pub fn paragraph_properties(&self) -> Stretches<'_> {
-        self.stretches(Table::ParagraphPages, 13, |record| match number::<1>(record, 0)? {
-            0 => record.get(2..2 + number::<1>(record, 1)? * 2),
-            words => record.get(1..words * 2),
+    /// Cuts `places` wherever the properties of the characters change.
+    pub fn runs(&self, mut places: Range<usize>) -> impl Iterator<Item = Run<'_>> {
+        std::iter::from_fn(move || {
+            let start = places.clone().next()?;
+            let (end, properties) = self.stretch(&self.character_properties, start)?;
+            places.start = end.min(places.end);
+            Some(Run { places: start..places.start, properties })
         })
     }
 
-    pub fn character_properties(&self) -> Stretches<'_> {
-        self.stretches(Table::CharacterPages, 1, |record| record.get(1..=number::<1>(record, 0)?))
+    /// Whether the paragraph ends at `place`, and its properties, which begin with the number of its style.
+    pub fn paragraph(&self, place: usize) -> (bool, &[u8]) {
+        let (end, properties) = self.stretch(&self.paragraph_properties, place).unwrap_or_default();
+        (end <= place + 1, properties)
     }
 
+    /// The properties at `place`, and the place up to which they surely hold.
+    fn stretch(&self, stretches: &Stretches, place: usize) -> Option<(usize, &[u8])> {
+        let piece =
+            self.pieces.get(self.pieces.partition_point(|piece| piece.places.end <= place))?;
+        let offset = piece.offset + (place - piece.places.start) * piece.width;
+        let (end, properties) =
+            match stretches.get(stretches.partition_point(|(text, _)| text.end <= offset)) {
+                Some((text, properties)) if text.contains(&offset) => {
+                    (text.end, &self.main[properties.clone()])
+                }
+                _ => (offset + 1, &[][..]),
+            };
+        Some((piece.places.end.min(place + (end - offset).div_ceil(piece.width)), properties))
+    }
+
+    fn read_text(&self) -> Option<(Vec<u16>, Vec<Piece>)> {
+        const IS_NARROW: usize = 1 << 30;
+        /// An ellipsis in Windows' code page, and a line end in Unicode.
+        const ELLIPSIS: u8 = 0x85;
+        let mut table = self.table(Table::Pieces);
+        while table.first() == Some(&1) {
+            table = table.get(3 + number::<2>(table, 1)?..)?;
+        }
+        let (mut text, mut pieces) = (Vec::new(), Vec::new());
+        for (places, piece) in entries(table.get(5..)?, 8) {
+            let (start, offset) = (text.len(), number::<4>(piece, 2)?);
+            let (offset, width) =
+                if offset & IS_NARROW == 0 { (offset, 2) } else { ((offset ^ IS_NARROW) / 2, 1) };
+            let bytes = self.main.get(offset..).unwrap_or_default();
+            let count = places.len().min(self.main.len() - start);
+            if width == 1 {
+                text.extend(
+                    bytes
+                        .iter()
+                        .take(count)
+                        .map(|&byte| u16::from(if byte == ELLIPSIS { 0xB7 } else { byte })),
+                );
+            } else {
+                text.extend(
+                    bytes.as_chunks().0.iter().take(count).map(|unit| u16::from_le_bytes(*unit)),
+                );
+            }
+            pieces.push(Piece { places: start..text.len(), offset, width });
+        }
+        Some((text, pieces))
+    }
+
+    /// `unpack` says where the properties stand in a record.
     fn stretches(
         &self,
         table: Table,
         size: usize,
-        unpack: fn(&[u8]) -> Option<&[u8]>,
-    ) -> Stretches<'_> {
-        let pages = entries(self.table(table), 4).take(self.main.len() / PAGE_BYTES);
-        let pages = pages.filter_map(|(_, page)| {
-            self.main.chunks_exact(PAGE_BYTES).nth(number::<4>(page, 0)? & 0x3F_FFFF)
-        });
-        let stretches = pages.flat_map(|page| {
-            let index =
-                page.get(..4 + usize::from(page[PAGE_BYTES - 1]) * (4 + size)).unwrap_or_default();
-            entries(index, size).map(move |(range, entry)| match entry[0] {
-                0 => (range, &[][..]),
-                word => (range, unpack(&page[usize::from(word) * 2..]).unwrap_or_default()),
-            })
-        });
-        Stretches(stretches.collect())
+        unpack: fn(&[u8]) -> Option<Range<usize>>,
+    ) -> Stretches {
+        let mut stretches = Stretches::new();
+        for (_, entry) in entries(self.table(table), 4).take(self.main.len() / PAGE_BYTES) {
+            let start = (number::<4>(entry, 0).unwrap_or(0) & 0x3F_FFFF) * PAGE_BYTES;
+            let Some(page) = self.main.get(start..start + PAGE_BYTES) else { continue };
+            let index = page.get(..4 + usize::from(page[PAGE_BYTES - 1]) * (4 + size));
+            stretches.extend(entries(index.unwrap_or_default(), size).map(|(text, entry)| {
+                let at = usize::from(entry[0]) * 2;
+                let found =
+                    unpack(&page[at..]).filter(|found| at > 0 && at + found.end <= PAGE_BYTES);
+                (text, found.map_or(0..0, |found| start + at + found.start..start + at + found.end))
+            }));
+        }
+        stretches
     }
 }
 
 /// Word's usual table: the bounds of all the ranges, then an entry of `size` bytes for each.
-fn entries(table: &[u8], size: usize) -> impl Iterator<Item = (Range<usize>, &[u8])> {
+pub fn entries(table: &[u8], size: usize) -> impl Iterator<Item = (Range<usize>, &[u8])> {
     let count = table.len().saturating_sub(4) / (4 + size);
     (0..count).filter_map(move |index| {
         let range = number::<4>(table, index * 4)?..number::<4>(table, index * 4 + 4)?;

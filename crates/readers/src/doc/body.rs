@@ -2,34 +2,28 @@
 
 use std::collections::BTreeSet;
 
-use office_oxide::cfb::BlipImage;
 use office_oxide::ir::{
     self, Element, InlineContent, ParagraphAlignment, TextSpan, UnderlineStyle, VerticalAlign,
 };
-use rustc_hash::FxHashSet;
 use tp_office::docx::{Headings, Role, Type, target};
 use tp_office::flow::{Flow, Marker, Position};
 use tp_office::line::Line;
 use tp_office::merged_cells::TableBuilder;
-use tp_office::pictures::Pictures;
-use tp_tree::{Align, Block, Inline, Mark, Marks, NoteKind, ReadOptions, Receipt, Result, Text};
+use tp_tree::{Align, Block, Inline, Mark, Marks, Receipt, Result, Text};
 
-use super::outline::{Entry, Insert, Key, Outline, is_counted};
-use crate::legacy;
+use super::key::{Key, is_counted};
+use super::outline::{Entry, Insert, Outline};
 use crate::word::{self, Paragraph};
 
 const DEFAULT_SIZE: u32 = 20;
 
 pub struct Reader<'a> {
     pub receipt: &'a mut Receipt,
-    pub pictures: Pictures,
     /// For each sort of note, its notes' indices among the document's.
     pub notes: [Vec<usize>; 3],
     pub unmarked_notes: BTreeSet<usize>,
     outline: Outline,
     headings: Headings,
-    /// Pictures' sizes, which tell them apart well enough to say that one is shown already.
-    shown_pictures: FxHashSet<usize>,
     line: Line,
     /// How many tables and asides are open.
     depth: usize,
@@ -37,15 +31,13 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(outline: Outline, options: &ReadOptions, receipt: &'a mut Receipt) -> Self {
+    pub fn new(outline: Outline, receipt: &'a mut Receipt) -> Self {
         Self {
             receipt,
-            pictures: Pictures::new(options),
             notes: Default::default(),
             unmarked_notes: BTreeSet::new(),
             outline,
             headings: Headings::default(),
-            shown_pictures: FxHashSet::default(),
             line: Line::default(),
             depth: 0,
             is_cell_ended: false,
@@ -55,7 +47,7 @@ impl<'a> Reader<'a> {
     pub fn body<'e>(&mut self, elements: impl Iterator<Item = &'e Element>) -> Result<Vec<Block>> {
         let mut flow = Flow::default();
         elements.into_iter().try_for_each(|element| self.element(element, &mut flow))?;
-        self.wordless(false, &mut flow);
+        self.pass(self.outline.0.len(), &mut flow);
         let mut blocks = flow.finish();
         self.headings.promote(&mut blocks, self.receipt);
         Ok(blocks)
@@ -67,17 +59,6 @@ impl<'a> Reader<'a> {
         let blocks = self.inner(elements);
         self.outline = outline;
         blocks
-    }
-
-    pub fn unplaced(&mut self, picture: &BlipImage) -> Option<Block> {
-        (!self.shown_pictures.contains(&picture.data.len())).then(|| {
-            self.receipt.note(
-                NoteKind::Approximated,
-                "floating pictures, which stand at the end",
-                "",
-            );
-            Block::Paragraph(vec![self.picture(picture)])
-        })
     }
 
     fn inner(&mut self, elements: &[Element]) -> Result<Vec<Block>> {
@@ -112,13 +93,6 @@ impl<'a> Reader<'a> {
             }
             Element::TextBox(text_box) => {
                 self.aside(&text_box.content)?.into_iter().for_each(|block| flow.attach(block))
-            }
-            Element::Image(ir::Image { data: None, .. }) => {
-                self.receipt.note(
-                    NoteKind::Dropped,
-                    "embedded objects, such as equations and charts",
-                    "",
-                );
             }
             _ => {}
         }
@@ -179,27 +153,34 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Adds the pictures and marks of the next `count` entries, for which there is no text.
+    fn pass(&mut self, count: usize, flow: &mut Flow) {
+        for _ in 0..count {
+            if let Some(entry) = self.outline.0.pop_front() {
+                self.add(&[], entry, flow);
+            }
+        }
+    }
+
     /// `known` is what office_oxide says of it, which counts where the outline has no entry.
     fn paragraph(&mut self, content: &[InlineContent], known: Paragraph, flow: &mut Flow) {
         let mut key = Key::default();
-        spans(content).flat_map(|span| span.text.chars()).for_each(|sign| key.push(sign));
+        spans(content).for_each(|span| key.add_text(&span.text));
         if !key.has_text {
             return;
         }
-        let (passed, entry) = self.outline.take(&key).unwrap_or_else(|| {
-            let mut entry = Entry::default();
-            (entry.role, entry.marker, entry.position) = (known.role, known.marker, known.position);
-            (Vec::new(), entry)
+        let found = self.outline.find(&key).and_then(|before| {
+            self.pass(before, flow);
+            self.outline.0.pop_front()
         });
-        for entry in passed.into_iter().filter(|entry| !entry.inserts.is_empty()) {
-            self.add(&[], entry, flow);
-        }
+        let Paragraph { role, marker, position, .. } = known;
+        let entry = found.unwrap_or_else(|| Entry { role, marker, position, ..Entry::default() });
         self.is_cell_ended = entry.ends_cell;
         self.add(content, entry, flow);
     }
 
     fn add(&mut self, content: &[InlineContent], entry: Entry, flow: &mut Flow) {
-        let Entry { role, marker, position, inserts, .. } = entry;
+        let Entry { role, marker, position, inserts, floating, .. } = entry;
         let mut inserts = inserts.into_iter().peekable();
         let (mut count, mut change, mut set) = (0, Marks::NONE, Type::default());
         self.line.verbatim = role == Role::Code;
@@ -216,11 +197,8 @@ impl<'a> Reader<'a> {
                 if inserts.peek().is_none() {
                     break;
                 }
-                // A note's mark and the end of emphasis cling to the word before.
                 let is_due = |(place, insert): &(usize, Insert)| {
-                    *place <= count
-                        && (is_counted(sign)
-                            || matches!(insert, Insert::Note(..) | Insert::Marks(Marks::NONE)))
+                    *place <= count && (is_counted(sign) || insert.clings())
                 };
                 while let Some((_, insert)) = inserts.next_if(is_due) {
                     self.line.text(
@@ -240,6 +218,7 @@ impl<'a> Reader<'a> {
             let paragraph = Paragraph { role, marker, position, set, content: self.line.finish() };
             paragraph.add_to(flow, (self.depth == 0).then_some(&mut self.headings));
         }
+        floating.into_iter().for_each(|graphic| flow.attach(word::block(vec![graphic])));
     }
 
     fn insert(&mut self, insert: Insert, change: &mut Marks) {
@@ -250,18 +229,11 @@ impl<'a> Reader<'a> {
                     self.line.between(Inline::FootnoteRef(index));
                 }
             }
-            Insert::Picture(picture) => {
-                let picture = self.picture(&picture);
-                self.line.between(picture);
-            }
+            Insert::Graphic(graphic, _) => self.line.between(graphic),
+            Insert::Space => self.line.text(" ", Marks::NONE),
             Insert::Anchor(name) => self.line.anchor(&name),
             Insert::Marks(marks) => *change = marks,
         }
-    }
-
-    fn picture(&mut self, picture: &BlipImage) -> Inline {
-        self.shown_pictures.insert(picture.data.len());
-        Inline::image(self.pictures.add(legacy::picture_file(picture), self.receipt, ""), "")
     }
 }
 

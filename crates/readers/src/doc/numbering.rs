@@ -5,7 +5,8 @@ use tp_office::numbering::{Definition, Format, LEVELS, Level, List, MAX_PATTERN,
 use tp_tree::Text;
 use tp_tree::numerals::Numeral;
 
-use super::binary::{File, Table, property, string};
+use super::binary::{File, Table, string};
+use super::properties::property;
 use crate::legacy::number;
 
 /// The left indent, as Word 2000 and Word 97 write it.

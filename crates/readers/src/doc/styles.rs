@@ -4,11 +4,11 @@ use tp_office::docx::{Role, role_named};
 
 use tp_tree::{Mark, Marks};
 
-use super::binary::{File, Table, property, string};
+use super::binary::{File, Table, string};
+use super::properties::property;
 use crate::legacy::number;
 
 const OUTLINE_LEVEL: usize = 0x2640;
-const CHARACTER_STYLE: usize = 0x4A30;
 const MAX_INHERITANCE: usize = 16;
 
 struct Style<'a> {
@@ -39,11 +39,8 @@ impl<'a> Styles<'a> {
     }
 
     /// The marks of a run's character style that the run does not set for itself.
-    pub fn marks(&self, run: &[u8]) -> Marks {
-        let mut marks = Marks::NONE;
-        let Some(style) = property(run, CHARACTER_STYLE).map(usize::to_le_bytes) else {
-            return marks;
-        };
+    pub fn marks(&self, style: usize, run: &[u8]) -> Marks {
+        let (mut marks, style) = (Marks::NONE, style.to_le_bytes());
         for (mark, code) in
             [(Mark::Strong, 0x0835), (Mark::Emphasis, 0x0836), (Mark::Strike, 0x0837)]
         {

@@ -1,14 +1,13 @@
 //! Groups, and the destinations that they open and close.
 
-use tp_office::comments;
 use tp_office::docx::anchor_name;
+use tp_office::{bitmap, comments};
 use tp_tree::limits::check_nesting;
 use tp_tree::{Inline, NoteKind, Result};
 
 use super::Reader;
 use super::fields::Field;
 use super::state::{Aside, Destination, Opened, Value};
-use crate::bitmap;
 
 /// Notes in boxes in headers are as deep as real files go. Each level may hold tables and lists.
 const MAX_ASIDES: usize = 4;

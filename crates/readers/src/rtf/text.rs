@@ -97,12 +97,7 @@ impl Reader<'_> {
                     &mut unknown,
                 );
                 if self.state.destination == Destination::Story {
-                    self.receipt.count(
-                        NoteKind::Dropped,
-                        "symbols with no equal in Unicode",
-                        "",
-                        unknown,
-                    );
+                    self.receipt.count(NoteKind::Approximated, SymbolFont::UNKNOWN, "", unknown);
                 }
                 self.text(&text);
             }

@@ -4,7 +4,7 @@ mod margins;
 mod paragraph;
 
 pub use margins::Margins;
-pub use paragraph::{Paragraph, measure};
+pub use paragraph::{Paragraph, block, measure};
 
 pub const HIDDEN_TEXT: &str = "hidden text";
 pub const ACCEPTED_CHANGES: &str = "tracked changes, read as accepted";

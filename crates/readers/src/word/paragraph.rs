@@ -45,10 +45,7 @@ impl Paragraph {
             }
             (None, Some(marker)) => flow.item(position, marker, Block::Paragraph(content)),
             (None, None) => {
-                let block = match &mut content[..] {
-                    [Inline::Math(latex)] => Block::Math(std::mem::take(latex)),
-                    _ => Block::Paragraph(content),
-                };
+                let block = block(content);
                 match (flow.align(position.indent), role) {
                     (_, Role::Quote) => flow.inside(Container::Quote).attach(block),
                     (true, _) => flow.attach(block),
@@ -59,6 +56,14 @@ impl Paragraph {
                 }
             }
         }
+    }
+}
+
+/// An equation that stands alone is displayed.
+pub fn block(mut content: Vec<Inline>) -> Block {
+    match &mut content[..] {
+        [Inline::Math(latex)] => Block::Math(std::mem::take(latex)),
+        _ => Block::Paragraph(content),
     }
 }
 

@@ -79,6 +79,7 @@ fn mail() {
 fn word() {
     survives(rtf::read, crate::word::REPORT);
     survives(doc::read, &legacy_file("report.doc"));
+    survives(doc::read, &legacy_file("paper.doc"));
 }
 
 #[test]

@@ -22,3 +22,14 @@ fn a_hidden_slide_is_counted_and_can_be_shown() {
 fn a_cut_file_is_refused() {
     assert_eq!(refusal(ppt::read, &legacy_file("talk.ppt")[..4096]).code(), "damaged");
 }
+
+#[test]
+fn paragraphs_have_the_numbers_and_bullets_that_they_show() {
+    read(ppt::read, legacy_file("talk.ppt"))
+        .has("invoice\n\n3. Measure\n   - a) Length\n   - b) Width\n4. Cut\n\n- Sweep");
+}
+
+#[test]
+fn a_sign_from_a_symbol_font_is_its_character() {
+    read(ppt::read, legacy_file("talk.ppt")).has("Order → invoice");
+}

@@ -28,7 +28,7 @@ pub struct Read {
 }
 
 impl Read {
-    pub fn of(mut document: Document, mut receipt: Receipt) -> Self {
+    pub fn of(mut document: Document, receipt: Receipt) -> Self {
         let meta = std::mem::take(&mut document.meta);
         let text = markdown::write(&document, Pictures::Linked);
         let notes = receipt.notes.iter().map(ToString::to_string).collect();

@@ -97,3 +97,29 @@ fn an_rtf_equation_is_latex() {
         r"So $\frac{a}{b}$."
     );
 }
+
+#[test]
+fn a_doc_equation_is_latex_in_its_place() {
+    let read = read(doc::read, legacy_file("paper.doc"));
+    read.has("The mean $\\frac{a}{2}$ grows as $x^3$, slowly.\n\n$$\ny = \\sqrt[3]{\\alpha_i}\n$$");
+}
+
+#[test]
+fn a_floating_doc_picture_stands_at_its_anchor_and_a_hidden_one_stays_out() {
+    let plain = read(doc::read, legacy_file("paper.doc"));
+    plain.has("$$\n\n![](images/").has(".png)\n\nThe end.");
+    assert_eq!(plain.document.assets.len(), 1);
+    assert_eq!(read_with(doc::read, legacy_file("paper.doc"), HIDDEN).document.assets.len(), 2);
+}
+
+#[test]
+fn a_doc_equation_that_cannot_be_read_keeps_its_picture() {
+    let mut file = cfb::CompoundFile::open(Cursor::new(legacy_file("paper.doc"))).unwrap();
+    let equations = file.walk().filter(|entry| entry.name() == "Equation Native");
+    for path in equations.map(|entry| entry.path().to_owned()).collect::<Vec<_>>() {
+        file.open_stream(path).unwrap().set_len(30).unwrap();
+    }
+    read(doc::read, file.into_inner().into_inner())
+        .has("The mean ![](images/")
+        .notes("approximated: embedded objects, kept as their pictures (3");
+}

@@ -1,18 +1,12 @@
-//! What DOC and PPT share: a compound file, its properties and its pictures.
+//! What DOC and PPT share: their records, their pictures and their properties.
 
-use office_oxide::cfb::{BlipFormat, BlipImage};
+mod pictures;
+pub mod records;
+
 use tp_tree::Error;
 
-use crate::bitmap;
-
+pub use pictures::{Gallery, stored_picture};
 pub use tp_office::summary::meta;
-
-pub fn picture_file(picture: &BlipImage) -> Vec<u8> {
-    match picture.format {
-        BlipFormat::Dib => bitmap::with_file_header(picture.data.clone()),
-        _ => picture.data.clone(),
-    }
-}
 
 pub fn incomplete() -> Error {
     Error::damaged("part of its text is missing")
@@ -22,4 +16,8 @@ pub fn incomplete() -> Error {
 pub fn number<const N: usize>(bytes: &[u8], at: usize) -> Option<usize> {
     let digits: &[u8; N] = bytes.get(at..)?.first_chunk()?;
     Some(digits.iter().rev().fold(0, |number, digit| number << 8 | usize::from(*digit)))
+}
+
+pub fn utf16(bytes: &[u8]) -> String {
+    encoding_rs::UTF_16LE.decode_without_bom_handling(bytes).0.into_owned()
 }

@@ -1,6 +1,16 @@
 //! Windows bitmaps, which the old formats hold without the header that makes them a file.
 
+use office_oxide::cfb::{BlipFormat, BlipImage};
+
 const FILE_HEADER_BYTES: u32 = 14;
+
+/// A picture from the store of a DOC, PPT or XLS file, as a file of its own.
+pub fn file_of(picture: BlipImage) -> Vec<u8> {
+    match picture.format {
+        BlipFormat::Dib => with_file_header(picture.data),
+        _ => picture.data,
+    }
+}
 
 pub fn with_file_header(bitmap: Vec<u8>) -> Vec<u8> {
     let number =
