@@ -58,20 +58,12 @@ pub struct Show {
 pub async fn show(args: Show, api: &Api, output: Output) -> anyhow::Result<()> {
     let tree = Tree::load(api).await?;
     let top = tree.find(&args.folder.unwrap_or_default())?;
-    let is_below = |id: &&str| {
-        top.as_ref().is_none_or(|top| tree.names.upwards(id).any(|above| above.id == *top))
-    };
-    let mut ids: Vec<_> =
-        tree.names.branches().iter().map(|one| &*one.id).filter(is_below).collect();
-    // With the id, so that two folders of one name each keep their own children.
-    ids.sort_by_cached_key(|id| {
-        let upwards = tree.names.upwards(id).map(|one| (one.name.to_lowercase(), &one.id));
-        upwards.collect::<Vec<_>>().into_iter().rev().collect::<Vec<_>>()
-    });
-    let folders: Vec<_> = ids.into_iter().map(|id| tree.with_path(id)).collect();
+    let walked = tree.names.walk(top.as_deref());
+    let folders: Vec<_> = walked.iter().map(|(_, folder)| tree.with_path(&folder.id)).collect();
+    let depths: HashMap<_, _> = walked.iter().map(|(depth, folder)| (&folder.id, *depth)).collect();
     output.list(&folders, "No folders. `tp mkdir NAME` makes one.", |folder| {
         let (id, mode) = (text(&folder["id"]), text(&folder["share_mode"]));
-        let indent = "  ".repeat(tree.names.upwards(&id).skip(1).count());
+        let indent = "  ".repeat(depths.get(&id).copied().unwrap_or(0));
         let shared = if mode == "private" { String::new() } else { format!(", shared: {mode}") };
         format!("{id}  {indent}{} ({}{shared})", text(&folder["name"]), folder["documents"])
     })

@@ -171,3 +171,19 @@ test("one dialog shares by link with a password, then with people, then not at a
   await sees(page, "You share nothing.");
   assert.equal((await reader.reload())?.status(), 404);
 });
+
+test("signing out asks before it erases a draft", async () => {
+  await page.goto("/documents/new");
+  await editor.fill("Not saved yet");
+  await page.goto("/account");
+  await press(page, "Sign out");
+  await sees(page, "Signing out erases it");
+  await inspect(page, "sign-out-draft");
+  await press(page, "Cancel");
+  await page.goto("/documents/new");
+  await sees(page, "typed and did not save");
+  await page.goto("/account");
+  await press(page, "Sign out", "Sign out");
+  await page.waitForURL("/sign-in");
+  assert.equal(await page.evaluate(() => localStorage.length), 0);
+});

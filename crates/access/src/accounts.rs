@@ -65,17 +65,26 @@ impl Access {
         Ok(Account::from_row(&row.ok_or(Error::EmailTaken)?)?)
     }
 
-    /// Replaces a password on the operator's word, and ends the sign-ins that the old one began.
+    /// Replaces a password on the operator's word.
     pub async fn set_password(&self, email: &str, password: &str) -> Result<()> {
-        let account = self.account(email).await?;
+        self.replace_password(&self.account(email).await?.id, password, None).await
+    }
+
+    /// Ends any link that would reset it, and every sign-in but the `kept` one.
+    pub(crate) async fn replace_password(
+        &self,
+        account_id: &str,
+        password: &str,
+        kept: Option<&str>,
+    ) -> Result<()> {
         let hash = password::hash_new(password).await?;
         let mut tx = self.store.begin().await?;
-        sql("UPDATE accounts SET password_hash = $2, unclaimed = 0 WHERE id = $1")
-            .bind(&account.id)
-            .bind(hash)
-            .run(&mut tx)
-            .await?;
-        sql("DELETE FROM sign_ins WHERE account_id = $1").bind(&account.id).run(&mut tx).await?;
+        let set =
+            "UPDATE accounts SET password_hash = $2, unclaimed = 0 WHERE id = $1 RETURNING email";
+        let email: String = sql(set).bind(account_id).bind(hash).scalar(&mut tx).await?;
+        let end = sql("DELETE FROM sign_ins WHERE account_id = $1 AND id <> $2");
+        end.bind(account_id).bind(kept.unwrap_or_default()).run(&mut tx).await?;
+        sql("DELETE FROM account_links WHERE email = $1").bind(email).run(&mut tx).await?;
         Ok(tx.commit().await?)
     }
 

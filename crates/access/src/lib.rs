@@ -53,7 +53,7 @@ impl Access {
     }
 }
 
-const fn days(count: u64) -> Duration {
+pub const fn days(count: u64) -> Duration {
     Duration::from_hours(24 * count)
 }
 
@@ -66,6 +66,7 @@ fn millis(duration: Duration) -> i64 {
     i64::try_from(duration.as_millis()).unwrap_or(i64::MAX)
 }
 
-fn new_id() -> String {
+/// An id for any row.
+pub fn new_id() -> String {
     uuid::Uuid::new_v4().to_string()
 }

@@ -25,7 +25,7 @@ impl Member {
 }
 
 impl Owner {
-    pub(crate) fn check_admin(&self) -> Result<()> {
+    pub fn check_admin(&self) -> Result<()> {
         if self.is_admin() { Ok(()) } else { Err(Error::NotAdmin) }
     }
 }

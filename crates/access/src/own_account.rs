@@ -33,17 +33,9 @@ impl Access {
         Ok(self.password_hash(owner).await?.is_some())
     }
 
-    /// Ends the account's other sign-ins, and any link that would reset it.
     pub async fn change_password(&self, owner: &Owner, current: &str, new: &str) -> Result<()> {
         self.check_password(owner, current).await?;
-        let hash = password::hash_new(new).await?;
-        let mut tx = self.store.begin().await?;
-        let set = sql("UPDATE accounts SET password_hash = $2 WHERE id = $1");
-        set.bind(owner.account_id()).bind(hash).run(&mut tx).await?;
-        let end = sql("DELETE FROM sign_ins WHERE account_id = $1 AND id <> $2");
-        end.bind(owner.account_id()).bind(owner.row_id()).run(&mut tx).await?;
-        sql("DELETE FROM account_links WHERE email = $1").bind(owner.email()).run(&mut tx).await?;
-        Ok(tx.commit().await?)
+        self.replace_password(owner.account_id(), new, Some(owner.row_id())).await
     }
 
     /// The last used first.
@@ -73,7 +65,9 @@ impl Access {
     /// Changes nothing yet. The only administrator cannot leave other accounts behind.
     pub async fn confirm_leaving(&self, owner: &Owner, password: &str) -> Result<Leaving> {
         self.check_password(owner, password).await?;
-        let text = "SELECT admin FROM accounts WHERE id <> $1 AND disabled = 0 ORDER BY admin DESC LIMIT 1";
+        let text = "
+            SELECT admin FROM accounts WHERE id <> $1 AND disabled = 0 AND unclaimed = 0
+            ORDER BY admin DESC LIMIT 1";
         match sql(text).bind(owner.account_id()).optional(&self.store).await? {
             Some(other) if owner.is_admin() && !other.get::<bool>("admin")? => {
                 Err(Error::NeedsAnotherAdmin)

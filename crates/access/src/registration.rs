@@ -51,7 +51,7 @@ impl Access {
         from: IpAddr,
     ) -> Result<Account> {
         let email = normal_email(email).ok_or(Error::BadEmail)?;
-        self.throttle(&format!("register {}", network_of(from)), REGISTRATIONS).await?;
+        self.throttle(&format!("register account {}", network_of(from)), REGISTRATIONS).await?;
         if self.is_invited(&email).await? {
             return Err(Error::EmailTaken);
         }

@@ -29,8 +29,6 @@ pub enum Error {
     /// The clause says what an assistant asked to do.
     #[error("An assistant cannot {0}. The account's owner can.")]
     NotForAssistants(&'static str),
-    #[error("Only an administrator can do this.")]
-    NotAdmin,
     #[error("This link has expired.")]
     Expired,
     #[error("This is shared with named people. Sign in to read it.")]

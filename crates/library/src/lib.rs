@@ -27,18 +27,20 @@ mod work;
 use std::sync::Arc;
 
 use tokio::sync::Notify;
+use tp_access::Access;
 use tp_fetch::Fetcher;
 use tp_store::Store;
 use tp_workers::Converter;
 
 pub use assistants::{Action, Approval, ApprovalState, Change, Decision, Wish};
 pub use conversion::{
-    Asker, Ingested, Input, Output, Rendered, Source, WordTemplate, format_of_kind, kind_of,
+    Asker, Ingested, Input, Output, Plan, Rendered, Source, WordTemplate, format_of_kind, kind_of,
 };
 pub use documents::{
-    Batch, Comparison, Content, Document, Edit, File, Filter, FullDocument, FullRevision, Hunk,
-    Moved, Named, NewDocument, Original, Picture, Piece, PieceKind, Restored, Revision, Saved,
-    Scope, Sort, TRASH_DAYS, Trashed, Updated, Version, compare, document_link, linked_document,
+    Batch, Comparison, Content, Deletion, Document, Edit, File, Filter, FullDocument, FullRevision,
+    Hunk, Moved, Named, NewDocument, Original, Picture, Piece, PieceKind, Restored, Revision,
+    Saved, Scope, Sort, TRASH_DAYS, Trashed, Updated, Version, compare, document_link,
+    linked_document,
 };
 pub use error::{Error, Result};
 pub use exports::Archive;
@@ -46,7 +48,7 @@ pub use folders::{
     Branch, Destination, Folder, FolderChange, FolderTree, NewFolder, UpdatedFolder,
 };
 pub use imports::{FileCounts, Import, ImportState, NewImport, PageCounts};
-pub use names::{new_id, title_of};
+pub use names::title_of;
 pub use paging::{Page, Paging};
 pub use search::{Fragment, Hit, rebuild_search_index};
 pub use shares::{
@@ -54,6 +56,7 @@ pub use shares::{
     SharedItem, SharedWithMe, Subject, SubjectKind, View, Views, Visitor,
 };
 pub use time::Time;
+pub use tp_access::new_id;
 pub use tp_scan as text;
 pub use transfers::{Held, HeldFile, LINK_MINUTES, NewUpload, OpenUpload, UploadLink, UploadState};
 pub use usage::{Limits, MAX_TEXT_BYTES, Quota, Usage};
@@ -63,6 +66,7 @@ pub use work::Intent;
 /// Clones share everything. All state is in the database.
 #[derive(Clone)]
 pub struct Library {
+    access: Access,
     store: Store,
     converter: Converter,
     fetcher: Fetcher,
@@ -75,6 +79,7 @@ impl Library {
     /// A server also runs [`Self::keep_up`].
     pub fn new(store: Store, converter: Converter, fetcher: Fetcher) -> Self {
         Self {
+            access: Access::new(store.clone()),
             store,
             converter,
             fetcher,

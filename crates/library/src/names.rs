@@ -1,5 +1,6 @@
 //! The names and ids of documents and folders.
 
+use tp_access::new_id;
 use uuid::Uuid;
 
 use crate::search::folded;
@@ -29,11 +30,6 @@ pub fn title_of(name: &str) -> &str {
 
 pub(crate) fn sort_key(name: &str) -> Vec<u8> {
     folded(name).into_bytes()
-}
-
-/// An id for a document or a folder.
-pub fn new_id() -> String {
-    Uuid::new_v4().to_string()
 }
 
 /// The id that the caller chose, or else a new one.

@@ -1,6 +1,6 @@
 //! SQL whose shape depends on the request. Values still only travel as parameters.
 
-use tp_store::{Query, Result, Row, Transaction, Value, sql};
+use tp_store::{Db, Query, Result, Row, Transaction, Value, sql};
 
 #[derive(Default)]
 pub(crate) struct Parameters<'a>(Vec<Value<'a>>);
@@ -32,6 +32,45 @@ impl<'a> Parameters<'a> {
 
 /// How many values go into one `IN (...)`.
 pub(crate) const LIST_LENGTH: usize = 512;
+
+/// One statement for a list of any length, which stands in its text as `IN (?)`.
+pub(crate) struct OverList<'a>(Vec<Query<'a>>);
+
+/// `fixed` are `$1` and those after it. An empty list runs nothing.
+pub(crate) fn over_list<'a, T: Into<Value<'a>>, const N: usize>(
+    text: &str,
+    fixed: [Value<'a>; N],
+    list: impl IntoIterator<Item = T>,
+) -> OverList<'a> {
+    let values: Vec<Value<'a>> = list.into_iter().map(Into::into).collect();
+    let query = |values: &[Value<'a>]| {
+        let mut parameters = Parameters(fixed.to_vec());
+        let text = text.replace('?', &parameters.list(values.iter().cloned()));
+        parameters.query(text)
+    };
+    OverList(values.chunks(LIST_LENGTH).map(query).collect())
+}
+
+impl OverList<'_> {
+    pub async fn all(self, db: impl Into<Db<'_>>) -> Result<Vec<Row>> {
+        let (mut db, mut rows) = (db.into(), Vec::new());
+        for query in self.0 {
+            rows.extend(query.all(db.again()).await?);
+        }
+        Ok(rows)
+    }
+
+    pub async fn run(self, transaction: &mut Transaction) -> Result<()> {
+        for query in self.0 {
+            query.run(&mut *transaction).await?;
+        }
+        Ok(())
+    }
+}
+
+/// Keeps a list of documents to the account `$1`. The concatenation keeps the planner off the index that holds the
+/// whole account.
+pub(crate) const OWN_DOCUMENTS: &str = "d.id IN (?) AND d.account_id || '' = $1";
 
 /// Inserts many rows with few statements. `statement` holds one row as `VALUES (?, ?)`, which only
 /// `ON CONFLICT` may follow.

@@ -12,10 +12,6 @@ use utoipa::ToSchema;
 #[schema(value_type = String, format = DateTime)]
 pub struct Time(pub Timestamp);
 
-pub(crate) const fn days(count: u64) -> Duration {
-    Duration::from_hours(24 * count)
-}
-
 impl Time {
     pub fn now() -> Self {
         Self::from_millis(Timestamp::now().as_millisecond())

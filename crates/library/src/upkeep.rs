@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use tp_access::days;
 use tp_store::sql;
 
 use crate::statement::column;
-use crate::time::days;
 use crate::{Library, Result, TRASH_DAYS, Time};
 
 const SWEEP_INTERVAL: Duration = Duration::from_mins(10);

@@ -5,6 +5,7 @@ use tp_access::{Caller, Owner};
 use tp_store::{Row, sql};
 use utoipa::ToSchema;
 
+use crate::work::Work;
 use crate::{Error, Library, Result};
 
 /// The most text in one stored document.
@@ -83,6 +84,29 @@ impl Usage {
     }
 }
 
+impl Work {
+    /// As [`Usage::grow`] for new documents. Those without a byte would otherwise fill the trash without end.
+    pub async fn make_room(&mut self, documents: i64, bytes: i64) -> Result<()> {
+        let limit = self.usage.limits.documents;
+        // Each document took a key, so a library that has used few need not count.
+        if documents > 0 && self.keys_used() + documents > limit.saturating_mul(2) {
+            let count = sql(
+                "SELECT COUNT(*) FROM documents WHERE account_id = $1 AND deleted_at IS NOT NULL",
+            );
+            let trashed: i64 = count.bind(&self.account_id).scalar(&mut self.tx).await?;
+            if trashed > limit
+                && self.usage.documents + documents + trashed > limit.saturating_mul(2)
+            {
+                let message = format!(
+                    "The trash holds more than the account's {limit} documents. Empty it first."
+                );
+                return Err(Error::Full { message, usage: self.usage });
+            }
+        }
+        self.usage.grow(documents, bytes)
+    }
+}
+
 pub(crate) fn check_text_size(markdown: &str) -> Result<()> {
     if markdown.len() > MAX_TEXT_BYTES {
         let limit = MAX_TEXT_BYTES >> 20;
@@ -98,18 +122,18 @@ impl Library {
 
     /// Any account's usage, for an administrator.
     pub async fn usage_of(&self, admin: &Owner, account_id: &str) -> Result<Usage> {
-        check_admin(admin)?;
+        admin.check_admin()?;
         self.usage_by_id(account_id).await
     }
 
-    /// Lowering a limit below what is held deletes nothing.
+    /// Lowering a limit below what is held deletes nothing. One that equals the default follows it from then on.
     pub async fn set_quota(&self, admin: &Owner, account_id: &str, quota: Quota) -> Result<()> {
-        check_admin(admin)?;
+        admin.check_admin()?;
         let mut work = self.begin_for(account_id).await?;
         sql("UPDATE libraries SET max_bytes = $2, max_documents = $3 WHERE account_id = $1")
             .bind(account_id)
-            .bind(quota.bytes)
-            .bind(quota.documents)
+            .bind(quota.bytes.filter(|bytes| *bytes != DEFAULT_MAX_BYTES))
+            .bind(quota.documents.filter(|count| *count != DEFAULT_MAX_DOCUMENTS))
             .run(&mut work.tx)
             .await?;
         work.commit().await
@@ -119,8 +143,4 @@ impl Library {
         let query = sql("SELECT * FROM libraries WHERE account_id = $1").bind(account_id);
         query.optional(&self.store).await?.map_or(Ok(Usage::default()), |row| Usage::read(&row))
     }
-}
-
-pub(crate) fn check_admin(owner: &Owner) -> Result<()> {
-    if owner.is_admin() { Ok(()) } else { Err(Error::NotAdmin) }
 }

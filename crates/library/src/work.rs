@@ -98,6 +98,10 @@ impl Work {
         self.number << 32 | self.last_seq
     }
 
+    pub fn keys_used(&self) -> i64 {
+        self.last_seq
+    }
+
     /// Stops an assistant that has not confirmed. `effect` continues "it would".
     pub fn confirm(&self, effect: impl Into<String>) -> Result<()> {
         if self.assistant.is_some() && !self.intent.confirm {
@@ -143,7 +147,7 @@ impl Work {
     }
 
     pub async fn commit(mut self) -> Result<()> {
-        let has_mail = self.fill_outbox().await?;
+        let has_events = self.fill_outbox().await?;
         sql("UPDATE libraries SET last_seq = $2, documents = $3, bytes = $4, trash_bytes = $5 \
              WHERE account_id = $1")
         .bind(&self.account_id)
@@ -154,7 +158,7 @@ impl Work {
         .run(&mut self.tx)
         .await?;
         self.tx.commit().await?;
-        if has_mail {
+        if has_events {
             self.library.outbox_filled.notify_one();
         }
         Ok(())

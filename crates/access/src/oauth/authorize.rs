@@ -47,9 +47,8 @@ pub enum Decision {
 
 /// What became of a consent form.
 pub enum Outcome {
+    /// A form that is sent twice gets this again, because a browser then drops the first answer.
     Decided(WayBack),
-    /// The form was sent twice, and a browser drops the first answer when that happens. This is that answer again.
-    Repeated(WayBack),
     /// The client has already collected its tokens.
     AlreadyConnected,
     /// The page was shown to another account, or at another origin.
@@ -129,7 +128,7 @@ impl Access {
         let id: String = shown.get("id")?;
         // Derived, so that a double click can be answered with the same code although only its hash is stored.
         let code = Secret::derived("", form, &id);
-        let first = self.record(&id, &shown.get::<String>("client_id")?, decision, &code).await?;
+        self.record(&id, &shown.get::<String>("client_id")?, decision, &code).await?;
 
         let Some(decided) = self.authorization(form).await? else { return Ok(Outcome::Expired) };
         if decided.optional::<i64>("used_at")?.is_some() {
@@ -145,7 +144,7 @@ impl Access {
             }
             _ => refusal(&redirect, &OAuthError::AccessDenied, state.as_deref(), owner.origin()),
         };
-        Ok(if first { Outcome::Decided(way_back) } else { Outcome::Repeated(way_back) })
+        Ok(Outcome::Decided(way_back))
     }
 
     async fn authorization(&self, form: &str) -> tp_store::Result<Option<Row>> {
@@ -155,14 +154,13 @@ impl Access {
         sql(text).bind(secret::hash(form)).bind(now()).optional(&self.store).await
     }
 
-    /// Returns whether this was the first decision.
     async fn record(
         &self,
         id: &str,
         client_id: &str,
         decision: Decision,
         code: &Secret,
-    ) -> Result<bool> {
+    ) -> Result<()> {
         let (name, code_hash, read_only) = match decision {
             Decision::Connect { read_only } => ("connect", Some(code.hash()), read_only),
             Decision::Cancel => ("cancel", None, true),
@@ -186,8 +184,7 @@ impl Access {
                 .run(&mut tx)
                 .await?;
         }
-        tx.commit().await?;
-        Ok(first)
+        Ok(tx.commit().await?)
     }
 }
 

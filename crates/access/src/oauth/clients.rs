@@ -74,7 +74,7 @@ impl Access {
             )
         })?;
         let client = Client::described(new_id(), metadata)?;
-        self.throttle(&format!("register {}", network_of(from)), NEW_CLIENTS).await?;
+        self.throttle(&format!("register client {}", network_of(from)), NEW_CLIENTS).await?;
         self.keep_client(&client, None).await?;
         Ok(client)
     }

@@ -7,10 +7,9 @@ use utoipa::ToSchema;
 
 use super::hosts::ANY_HOST;
 use super::quoted;
-use crate::names::new_id;
 use crate::statement::{from_word, word};
 use crate::work::Work;
-use crate::{Error, Intent, Library, Mode, Named, Result, ShareChange, Subject, Time};
+use crate::{Error, Intent, Library, Mode, Named, Result, ShareChange, Subject, Time, new_id};
 
 const MAX_PENDING: i64 = 100;
 

@@ -5,10 +5,9 @@ use tp_access::Owner;
 use tp_store::{Row, sql};
 
 use super::Undo;
-use crate::names::new_id;
 use crate::statement::{from_word, word};
 use crate::work::Work;
-use crate::{Library, Named, Page, Paging, Result, Time};
+use crate::{Library, Named, Page, Paging, Result, Time, new_id};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

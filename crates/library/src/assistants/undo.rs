@@ -138,7 +138,9 @@ impl Work {
         if stored.document.revision != revision + 1 {
             let written =
                 revision_of((&mut self.tx).into(), stored.seq, &(revision + 1).to_string()).await?;
-            if written.markdown != text_of((&mut self.tx).into(), stored.seq).await? {
+            if written.revision.name != stored.document.name
+                || written.markdown != text_of((&mut self.tx).into(), stored.seq).await?
+            {
                 return Err(Error::Conflict(
                     "The document has been edited since. Restore a revision from its history.",
                 ));

@@ -1,10 +1,12 @@
 //! Turns any input into what the library stores.
 
-use tp_access::Caller;
+use tp_access::Writer;
 use tp_convert::{Images, InputFormat, OutputFormat, Request, detect};
 
-use super::{Asker, Input, Output, kind_of};
-use crate::{Content, Error, Library, NewDocument, Original, Result};
+use super::{Asker, Input, Output, Source, kind_of};
+use crate::{
+    Content, Destination, Error, Intent, Library, NewDocument, Original, Result, ShareChange,
+};
 
 #[derive(Clone, Debug)]
 pub struct Ingested {
@@ -20,13 +22,40 @@ impl From<Ingested> for NewDocument {
     }
 }
 
+/// What is to become of an input.
+#[derive(Clone, Debug)]
+pub enum Plan<'a> {
+    Save { folder: &'a Destination, share: Option<&'a ShareChange> },
+    Update { id: &'a str },
+}
+
 impl Library {
-    /// Stores nothing: pass the result to `save` or `update`.
-    pub async fn ingest(&self, caller: &Caller, input: Input) -> Result<Ingested> {
-        self.ingest_for(Asker::Account(caller), input).await
+    /// Stores nothing: pass the result to `save` or `update`, as `plan` says.
+    pub async fn ingest(
+        &self,
+        writer: &Writer,
+        input: Input,
+        plan: Plan<'_>,
+        intent: &Intent,
+    ) -> Result<Ingested> {
+        // The owner may have approved one fetch only, which a write that then stops must not spend.
+        if writer.is_assistant() && matches!(input.source, Source::Address(_)) {
+            match plan {
+                Plan::Save { folder, share } => {
+                    let (folder, share) = (folder.clone(), share.cloned());
+                    self.rehearse_save(writer, &input.name, folder, share, intent).await?;
+                }
+                Plan::Update { id } => {
+                    let mut rolled_back = self.begin(writer, intent).await?;
+                    let document = rolled_back.document(id).await?.document;
+                    rolled_back.guard_edit(&document).await?;
+                }
+            }
+        }
+        self.ingest_for(Asker::Account(writer), input).await
     }
 
-    pub(super) async fn ingest_for(&self, asker: Asker<'_>, input: Input) -> Result<Ingested> {
+    pub(crate) async fn ingest_for(&self, asker: Asker<'_>, input: Input) -> Result<Ingested> {
         let (fetch_pictures, is_named) = (input.fetch_pictures, !input.name.trim().is_empty());
         let (bytes, request) = self.load(asker, input).await?;
         let mut ingested = match is_plainly_markdown(&bytes, &request) {

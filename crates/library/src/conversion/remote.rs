@@ -23,7 +23,7 @@ const TIME_FOR_PICTURES: Duration = Duration::from_secs(60);
 
 impl Library {
     /// Fetches a file under the rules for the caller: for an assistant, a new host needs the owner's approval.
-    pub async fn fetch(&self, caller: &Caller, address: &str) -> Result<Fetched> {
+    pub(super) async fn fetch(&self, caller: &Caller, address: &str) -> Result<Fetched> {
         let url = Url::parse(address.trim()).ok().filter(|_| address.len() <= MAX_ADDRESS_BYTES);
         let url = url.ok_or(tp_fetch::Error::Address)?;
         self.fetcher.check(&url)?;

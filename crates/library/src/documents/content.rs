@@ -55,6 +55,13 @@ impl Content {
         Self { pictures, ..Self::text(markdown) }
     }
 
+    /// The bytes of the text and of the files beside it.
+    pub(crate) fn size(&self) -> usize {
+        let pictures = self.pictures.values().map(|picture| picture.bytes.len());
+        let original = self.original.iter().map(|original| original.bytes.len());
+        self.markdown.len() + pictures.chain(original).sum::<usize>()
+    }
+
     /// Whether it was converted from another format, as opposed to typed.
     pub(super) fn is_converted(&self) -> bool {
         self.original.is_some() || !self.kind.starts_with("markdown-to-")

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::Named;
 use crate::assistants::{Action, Undo};
-use crate::statement::{LIST_LENGTH, Parameters};
+use crate::statement::{OWN_DOCUMENTS, over_list, row};
 use crate::work::Work;
 use crate::{Approval, Destination, Intent, Library, Result};
 
@@ -56,16 +56,9 @@ impl Library {
 impl Work {
     /// The folder must be the account's. Documents in the trash stay as they are.
     pub async fn file(&mut self, ids: &[String], folder_id: Option<&str>) -> Result<()> {
-        for ids in ids.chunks(LIST_LENGTH) {
-            let mut parameters = Parameters::default();
-            let (folder, account) = (parameters.add(folder_id), parameters.add(&self.account_id));
-            let ids = parameters.list(ids);
-            let text = format!(
-                "UPDATE documents SET folder_id = {folder} \
-                 WHERE id IN ({ids}) AND account_id || '' = {account} AND deleted_at IS NULL"
-            );
-            parameters.query(text).run(&mut self.tx).await?;
-        }
-        Ok(())
+        let text = format!(
+            "UPDATE documents AS d SET folder_id = $2 WHERE {OWN_DOCUMENTS} AND deleted_at IS NULL"
+        );
+        Ok(over_list(&text, row![&self.account_id, folder_id], ids).run(&mut self.tx).await?)
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use tp_access::{Caller, Writer};
-use tp_store::{Db, Row, sql};
+use tp_store::{Db, Row, Value, sql};
 use utoipa::ToSchema;
 
 use super::{Comparison, Rewrite, Updated, compare};
@@ -110,8 +110,9 @@ impl Library {
         refuse_assistant(writer, "erase a document's history")?;
         let mut work = self.begin(writer, &Intent::default()).await?;
         let seq = work.document(id).await?.seq;
-        let delete = format!("DELETE FROM revisions WHERE {NAMED} RETURNING size");
-        let row = sql(delete).bind(seq).bind(revision).optional(&mut work.tx).await?;
+        let (named, value) = named(revision);
+        let delete = format!("DELETE FROM revisions WHERE {named} RETURNING size");
+        let row = sql(delete).bind(seq).bind(value).optional(&mut work.tx).await?;
         let size: i64 = row.ok_or(Error::NotFound("revision"))?.get(0)?;
         let size = size + work.erase_unused_files(seq).await?;
         let shrink = sql("UPDATE documents SET bytes = bytes - $2 WHERE seq = $1");
@@ -121,10 +122,17 @@ impl Library {
     }
 }
 
-const NAMED: &str = "document = $1 AND (id = $2 OR CAST(number AS TEXT) = $2)";
+/// A condition on the document `$1`, and its `$2`. Only a number is found without going through all revisions.
+fn named(revision: &str) -> (&'static str, Value<'_>) {
+    match revision.parse::<i64>() {
+        Ok(number) => ("document = $1 AND number = $2", number.into()),
+        Err(_) => ("document = $1 AND id = $2", revision.into()),
+    }
+}
 
 pub(crate) async fn revision_of(db: Db<'_>, seq: i64, revision: &str) -> Result<FullRevision> {
-    let query = sql(format!("SELECT * FROM revisions WHERE {NAMED}")).bind(seq).bind(revision);
+    let (named, value) = named(revision);
+    let query = sql(format!("SELECT * FROM revisions WHERE {named}")).bind(seq).bind(value);
     let row = query.optional(db).await?.ok_or(Error::NotFound("revision"))?;
     Ok(FullRevision { revision: Revision::read(&row)?, markdown: text_column(&row, "markdown")? })
 }

@@ -7,16 +7,17 @@ use tp_access::Writer;
 use tp_store::sql;
 use utoipa::ToSchema;
 
-use super::files::NewFile;
+use super::file_store::NewFile;
 use super::{Content, Document, Original, count_words};
 use crate::assistants::{Action, Undo};
 use crate::names::{chosen_id, sort_key, tidy};
 use crate::search::Entry;
-use crate::statement::{LIST_LENGTH, Parameters, column, insert_rows, row};
+use crate::shares::Checked;
+use crate::statement::{column, insert_rows, over_list, row};
 use crate::usage::check_text_size;
 use crate::webhooks::Event;
 use crate::work::Work;
-use crate::{Approval, Destination, Intent, Library, Result, ShareChange, Subject};
+use crate::{Approval, Destination, Error, Intent, Library, Result, ShareChange, Subject};
 
 #[derive(Clone, Debug)]
 pub struct NewDocument {
@@ -55,6 +56,12 @@ pub struct Batch {
     pub approvals: Vec<Approval>,
 }
 
+/// Long work saves at most about this much at a time, so that other writes get their turn.
+impl Batch {
+    pub(crate) const DOCUMENTS: usize = 128;
+    pub(crate) const BYTES: usize = 8 << 20;
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Named {
     pub id: String,
@@ -64,7 +71,7 @@ pub struct Named {
 /// A document with everything worked out that takes time, so that the transaction is short.
 /// Serialising it gives what a retry must repeat.
 #[derive(Serialize)]
-pub(crate) struct Prepared {
+struct Prepared {
     #[serde(skip)]
     id: String,
     name: String,
@@ -83,7 +90,7 @@ pub(crate) struct Prepared {
 }
 
 impl Prepared {
-    pub async fn all(documents: Vec<NewDocument>) -> Result<Vec<Self>> {
+    async fn all(documents: Vec<NewDocument>) -> Result<Vec<Self>> {
         tokio::task::spawn_blocking(|| documents.into_iter().map(Self::new).collect()).await?
     }
 
@@ -128,22 +135,27 @@ impl Library {
         share: Option<ShareChange>,
         intent: &Intent,
     ) -> Result<Saved> {
-        let prepared = Prepared::all(vec![document]).await?;
-        let share = match share {
-            Some(change) => Some(change.checked().await?),
-            None => None,
-        };
+        let (prepared, share) = prepare(document, share).await?;
         let mut work = self.begin(writer, intent).await?;
         if let Some(answer) = work.earlier_answer(&("save", &prepared, &share)).await? {
             return Ok(answer);
         }
-        let Batch { mut saved, mut approvals, .. } = work.save(prepared).await?;
-        let Named { id, .. } = saved.pop().ok_or(crate::Error::Conflict("That id is taken."))?;
-        if let Some(change) = share {
-            approvals.extend(work.share(&Subject::document(&id), change).await?.approval);
-        }
-        let document = work.document(&id).await?.document;
-        work.answer(Saved { document, approvals }).await
+        let saved = work.save_and_share(prepared, share).await?;
+        work.answer(saved).await
+    }
+
+    /// Refuses as [`Self::save`] would for an empty document, and changes nothing.
+    pub(crate) async fn rehearse_save(
+        &self,
+        writer: &Writer,
+        name: &str,
+        folder: Destination,
+        share: Option<ShareChange>,
+        intent: &Intent,
+    ) -> Result<()> {
+        let empty = NewDocument { folder, ..NewDocument::new(name, Content::text(String::new())) };
+        let (prepared, share) = prepare(empty, share).await?;
+        self.begin(writer, intent).await?.save_and_share(prepared, share).await.map(drop)
     }
 
     /// Saves all of `documents` in one transaction, or none if they do not fit.
@@ -163,12 +175,36 @@ impl Library {
     }
 }
 
+async fn prepare(
+    document: NewDocument,
+    share: Option<ShareChange>,
+) -> Result<(Vec<Prepared>, Option<Checked>)> {
+    let prepared = Prepared::all(vec![document]).await?;
+    Ok(match share {
+        Some(change) => (prepared, Some(change.checked().await?)),
+        None => (prepared, None),
+    })
+}
+
 impl Work {
-    pub async fn save(&mut self, mut documents: Vec<Prepared>) -> Result<Batch> {
+    async fn save_and_share(
+        &mut self,
+        one: Vec<Prepared>,
+        share: Option<Checked>,
+    ) -> Result<Saved> {
+        let Batch { mut saved, mut approvals, .. } = self.save(one).await?;
+        let Named { id, .. } = saved.pop().ok_or(Error::Conflict("That id is taken."))?;
+        if let Some(change) = share {
+            approvals.extend(self.share(&Subject::document(&id), change).await?.approval);
+        }
+        Ok(Saved { document: self.document(&id).await?.document, approvals })
+    }
+
+    async fn save(&mut self, mut documents: Vec<Prepared>) -> Result<Batch> {
         let offered = documents.len();
         let mut taken = self.taken_ids(&documents).await?;
         documents.retain(|document| taken.insert(document.id.clone()));
-        self.usage.grow(documents.len() as i64, documents.iter().map(Prepared::bytes).sum())?;
+        self.make_room(documents.len() as i64, documents.iter().map(Prepared::bytes).sum()).await?;
 
         let (folders, approvals) = self.admit(&documents).await?;
         let mut slots = Vec::new();
@@ -192,14 +228,9 @@ impl Work {
     }
 
     async fn taken_ids(&mut self, documents: &[Prepared]) -> Result<HashSet<String>> {
-        let mut taken = HashSet::new();
-        for documents in documents.chunks(LIST_LENGTH) {
-            let mut parameters = Parameters::default();
-            let ids = parameters.list(documents.iter().map(|document| &document.id));
-            let query = parameters.query(format!("SELECT id FROM documents WHERE id IN ({ids})"));
-            taken.extend(column::<String>(&query.all(&mut self.tx).await?)?);
-        }
-        Ok(taken)
+        let ids = documents.iter().map(|document| &document.id);
+        let find = over_list("SELECT id FROM documents WHERE id IN (?)", [], ids);
+        Ok(column(&find.all(&mut self.tx).await?)?.into_iter().collect())
     }
 
     /// Finds the folder of each destination. Where putting documents there awaits approval, they

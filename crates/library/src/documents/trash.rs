@@ -1,21 +1,20 @@
 //! Deleted documents. They keep everything, count for no quota and are reached by no link.
 
 use serde::Serialize;
-use tp_access::{Caller, Writer};
+use tp_access::{Caller, Owner, Writer, days};
 use tp_store::{Row, sql};
 use utoipa::ToSchema;
 
 use super::Named;
-use crate::assistants::{Action, Undo, refuse_assistant};
-use crate::statement::{LIST_LENGTH, Parameters, column};
-use crate::time::days;
+use crate::assistants::{Action, Undo};
+use crate::statement::{OWN_DOCUMENTS, column, over_list, row};
 use crate::webhooks::Event;
 use crate::work::Work;
 use crate::{Approval, Error, Intent, Library, Page, Paging, Result, Time};
 
 /// How long a document stays in the trash.
 pub const TRASH_DAYS: u64 = 30;
-const IN_TRASH: &str = "document in the trash";
+pub(super) const IN_TRASH: &str = "document in the trash";
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Trashed {
@@ -38,6 +37,14 @@ pub struct Restored {
     pub approval: Option<Approval>,
 }
 
+/// Documents that went to the trash together.
+#[derive(Clone, Debug)]
+pub struct Deletion {
+    pub documents: Vec<Named>,
+    /// What [`Library::undo_deletion`] takes.
+    pub at: Time,
+}
+
 impl Library {
     /// Moves a document to the trash.
     pub async fn delete(&self, writer: &Writer, id: &str, intent: &Intent) -> Result<Named> {
@@ -54,7 +61,7 @@ impl Library {
     ) -> Result<Named> {
         let mut work = self.begin(writer, intent).await?;
         work.document(id).await?.check_revision(revision)?;
-        work.delete(&[id.into()]).await?.pop().ok_or(Error::NotFound("document"))
+        work.delete(&[id.into()]).await?.documents.pop().ok_or(Error::NotFound("document"))
     }
 
     /// Moves to the trash those of `ids` that the account holds.
@@ -63,8 +70,18 @@ impl Library {
         writer: &Writer,
         ids: &[String],
         intent: &Intent,
-    ) -> Result<Vec<Named>> {
+    ) -> Result<Deletion> {
         self.begin(writer, intent).await?.delete(ids).await
+    }
+
+    /// Returns how many documents came back.
+    pub async fn undo_deletion(&self, owner: &Owner, at: Time) -> Result<usize> {
+        let mut work = self.begin(owner, &Intent::default()).await?;
+        let find = sql("SELECT id FROM documents WHERE account_id = $1 AND deleted_at = $2");
+        let rows = find.bind(owner.account_id()).bind(at).all(&mut work.tx).await?;
+        let restored = work.set_trashed(&column(&rows)?, false).await?;
+        work.commit().await?;
+        Ok(restored.len())
     }
 
     /// The last deleted first.
@@ -114,79 +131,32 @@ impl Library {
         work.commit().await?;
         Ok(Restored { id: document.id, name: document.name, approval })
     }
-
-    /// Erases one document of the trash for good.
-    pub async fn purge(&self, writer: &Writer, id: &str) -> Result<()> {
-        refuse_assistant(writer, "delete a document for good")?;
-        let erased = self.purge_where(writer.account_id(), "id = $2", id.into()).await?;
-        if erased == 0 { Err(Error::NotFound(IN_TRASH)) } else { Ok(()) }
-    }
-
-    /// Returns how many documents were erased.
-    pub async fn empty_trash(&self, writer: &Writer) -> Result<usize> {
-        refuse_assistant(writer, "empty the trash")?;
-        self.purge_until(writer.account_id(), Time::now()).await
-    }
-
-    pub(crate) async fn purge_until(&self, account_id: &str, deleted_by: Time) -> Result<usize> {
-        self.purge_where(account_id, "deleted_at <= $2", deleted_by.into()).await
-    }
-
-    /// Works in short transactions, so that other writes get their turn.
-    async fn purge_where(
-        &self,
-        account_id: &str,
-        condition: &str,
-        value: tp_store::Value<'_>,
-    ) -> Result<usize> {
-        let mut erased = 0;
-        loop {
-            let mut work = self.begin_for(account_id).await?;
-            let find = sql(format!(
-                "SELECT seq, bytes FROM documents WHERE account_id = $1 \
-                 AND deleted_at IS NOT NULL AND {condition} LIMIT {LIST_LENGTH}"
-            ));
-            let rows = find.bind(account_id).bind(value.clone()).all(&mut work.tx).await?;
-            if rows.is_empty() {
-                return Ok(erased);
-            }
-            for row in &rows {
-                work.usage.trash_bytes -= row.get::<i64>("bytes")?;
-            }
-            work.erase(&column(&rows)?).await?;
-            work.commit().await?;
-            erased += rows.len();
-        }
-    }
 }
 
 impl Work {
-    async fn delete(mut self, ids: &[String]) -> Result<Vec<Named>> {
+    async fn delete(mut self, ids: &[String]) -> Result<Deletion> {
         let deleted = self.set_trashed(ids, true).await?;
         if !deleted.is_empty() {
             self.confirm(format!("move {} to the trash", crate::assistants::quoted(&deleted)))?;
         }
         self.record_documents(Action::Deleted, &deleted, |ids| Undo::Restore { ids }).await?;
+        let at = self.now;
         self.commit().await?;
-        Ok(deleted)
+        Ok(Deletion { documents: deleted, at })
     }
 
     /// Moves documents into or out of the trash. Those that are already there are passed over.
     pub async fn set_trashed(&mut self, ids: &[String], trashed: bool) -> Result<Vec<Named>> {
         let (mut moved, mut bytes) = (Vec::new(), 0);
-        for ids in ids.chunks(LIST_LENGTH) {
-            let mut parameters = Parameters::default();
-            let time = parameters.add(trashed.then_some(self.now.millis()));
-            let (account, ids) = (parameters.add(&self.account_id), parameters.list(ids));
-            let was = if trashed { "NULL" } else { "NOT NULL" };
-            let text = format!(
-                "UPDATE documents SET deleted_at = {time} WHERE id IN ({ids}) \
-                 AND account_id || '' = {account} AND deleted_at IS {was} RETURNING id, name, bytes"
-            );
-            for row in parameters.query(text).all(&mut self.tx).await? {
-                bytes += row.get::<i64>("bytes")?;
-                moved.push(Named { id: row.get("id")?, name: row.get("name")? });
-            }
+        let was = if trashed { "NULL" } else { "NOT NULL" };
+        let text = format!(
+            "UPDATE documents AS d SET deleted_at = $2 WHERE {OWN_DOCUMENTS} AND deleted_at IS {was} \
+             RETURNING id, name, bytes"
+        );
+        let fixed = row![&self.account_id, trashed.then_some(self.now.millis())];
+        for row in over_list(&text, fixed, ids).all(&mut self.tx).await? {
+            bytes += row.get::<i64>("bytes")?;
+            moved.push(Named { id: row.get("id")?, name: row.get("name")? });
         }
         let sign = if trashed { -1 } else { 1 };
         self.usage.trash_bytes -= sign * bytes;

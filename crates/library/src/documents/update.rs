@@ -5,16 +5,16 @@ use tp_access::Writer;
 use tp_store::sql;
 use utoipa::ToSchema;
 
-use super::files::NewFile;
+use super::file_store::NewFile;
 use super::provenance::Provenance;
 use super::{Content, Document, FullDocument, FullRevision, Named, Original, Stored, count_words};
 use crate::assistants::{Action, Undo};
-use crate::names::{new_id, sort_key, tidy};
+use crate::names::{sort_key, tidy};
 use crate::search::Entry;
 use crate::usage::check_text_size;
 use crate::webhooks::Event;
 use crate::work::Work;
-use crate::{Intent, Library, Result};
+use crate::{Intent, Library, Result, new_id};
 
 #[derive(Clone, Debug, Default)]
 pub struct Edit {
@@ -22,7 +22,7 @@ pub struct Edit {
     /// document's; Markdown leaves those as they are.
     pub content: Option<Content>,
     pub name: Option<String>,
-    /// The revision that the edit was made from. Any other is refused as [`Error::Stale`].
+    /// The revision that the edit was made from. Any other is refused as [`crate::Error::Stale`].
     pub revision: Option<i64>,
 }
 
@@ -92,8 +92,13 @@ impl Library {
         let request = ("update", id, &name, edit.content.as_ref().map(|content| &content.markdown));
         // What the edit leaves out comes from the document, which may change before the lock is held.
         loop {
-            let FullDocument { document: seen, markdown, .. } = self.read(writer, id).await?;
-            let content = edit.content.clone().unwrap_or_else(|| Content::text(markdown));
+            let (seen, content) = match &edit.content {
+                Some(content) => (self.document(writer, id).await?, content.clone()),
+                None => {
+                    let FullDocument { document, markdown, .. } = self.read(writer, id).await?;
+                    (document, Content::text(markdown))
+                }
+            };
             let rewrite = Rewrite::new(name.clone().unwrap_or(seen.name), content).await?;
 
             let mut work = self.begin(writer, intent).await?;

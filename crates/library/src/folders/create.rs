@@ -8,10 +8,10 @@ use tp_store::sql;
 
 use super::{Branch, Folder, FolderTree, checked_name, named_folder};
 use crate::assistants::{Action, Undo};
-use crate::names::{chosen_id, new_id, sort_key, tidy};
-use crate::statement::{insert_rows, row};
+use crate::names::{chosen_id, sort_key, tidy};
+use crate::statement::{column, insert_rows, over_list, row};
 use crate::work::Work;
-use crate::{Error, Intent, Library, Named, Result};
+use crate::{Error, Intent, Library, Named, Result, new_id};
 
 const MAX_FOLDERS: i64 = 50_000;
 /// The most names in a path that is made in one step.
@@ -72,24 +72,25 @@ impl Library {
         {
             return Ok(answer);
         }
-        let tree = work.folder_tree().await?;
-        let (mut ids, mut made, mut branches) = (Vec::new(), HashSet::new(), Vec::new());
+        let mut wanted = Vec::new();
         for NewFolder { id, parent_id, name, source } in folders {
             let (id, name) = (chosen_id(id.as_deref())?, checked_name(&name)?);
-            let exists = |id: &String| tree.get(id).is_some() || made.contains(id);
-            if !parent_id.as_ref().is_none_or(exists) {
+            wanted.push(Branch { id, parent_id, name, source: source.as_deref().and_then(tidy) });
+        }
+        let named = wanted.iter().flat_map(|branch| branch.parent_id.iter().chain([&branch.id]));
+        let text = "SELECT id FROM folders WHERE id IN (?) AND account_id || '' = $1";
+        let find = over_list(text, row![writer.account_id()], named);
+        let mut existing: HashSet<String> =
+            column(&find.all(&mut work.tx).await?)?.into_iter().collect();
+        let (mut ids, mut branches) = (Vec::new(), Vec::new());
+        for branch in wanted {
+            if branch.parent_id.as_ref().is_some_and(|parent| !existing.contains(parent)) {
                 return Err(Error::NotFound("parent folder"));
             }
-            if !exists(&id) {
-                made.insert(id.clone());
-                branches.push(Branch {
-                    id: id.clone(),
-                    parent_id,
-                    name,
-                    source: source.as_deref().and_then(tidy),
-                });
+            ids.push(branch.id.clone());
+            if existing.insert(branch.id.clone()) {
+                branches.push(branch);
             }
-            ids.push(id);
         }
         work.add_folders(&branches).await?;
         work.answer(ids).await

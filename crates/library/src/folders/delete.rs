@@ -24,7 +24,7 @@ impl Library {
         let mut work = self.begin(writer, intent).await?;
         let name = work.named_folder(id).await?.name;
         let undo = if with_documents {
-            work.fell_folder(id).await?
+            work.delete_subtree(id).await?
         } else {
             work.dissolve_folder(id).await?
         };
@@ -67,7 +67,7 @@ impl Work {
         })
     }
 
-    async fn fell_folder(&mut self, id: &str) -> Result<Undo> {
+    pub async fn delete_subtree(&mut self, id: &str) -> Result<Undo> {
         let below = subtree("$1", "$2");
         let held = sql(format!(
             "{below} SELECT id, folder_id FROM documents WHERE folder_id IN (SELECT id FROM subtree) AND deleted_at IS NULL"

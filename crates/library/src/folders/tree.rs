@@ -10,6 +10,8 @@ use uuid::Uuid;
 use crate::{Error, Result};
 
 const SEPARATORS: [char; 2] = ['/', '›'];
+/// A tree may have any depth, so whole paths for all its folders could take the square of its size.
+const MAX_SHOWN_NAMES: usize = 32;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Branch {
@@ -64,9 +66,31 @@ impl FolderTree {
         std::iter::successors(self.get(id), |branch| self.get(branch.parent_id.as_deref()?))
     }
 
-    /// The names from the top down to the folder.
+    /// `top` or else every folder at the top, each followed by all below it, with its depth. Siblings are by name.
+    pub fn walk(&self, top: Option<&str>) -> Vec<(usize, &Branch)> {
+        let mut children = HashMap::<_, Vec<_>>::new();
+        for branch in self.branches.iter().rev() {
+            children.entry(branch.parent_id.as_deref()).or_default().push(branch);
+        }
+        let first = match top {
+            Some(id) => self.get(id).into_iter().collect(),
+            None => children.remove(&None).unwrap_or_default(),
+        };
+        let mut waiting: Vec<_> = first.into_iter().map(|branch| (0, branch)).collect();
+        let mut walked = Vec::new();
+        while let Some((depth, branch)) = waiting.pop() {
+            walked.push((depth, branch));
+            let inside = children.remove(&Some(branch.id.as_str())).unwrap_or_default();
+            waiting.extend(inside.into_iter().map(|child| (depth + 1, child)));
+        }
+        walked
+    }
+
+    /// The names from the top down to the folder, for showing. The start of a very long path is `…`.
     pub fn path(&self, id: &str) -> Vec<&str> {
-        let mut names: Vec<_> = self.upwards(id).map(|branch| branch.name.as_str()).collect();
+        let mut above = self.upwards(id).map(|branch| branch.name.as_str());
+        let mut names: Vec<_> = above.by_ref().take(MAX_SHOWN_NAMES).collect();
+        names.extend(above.next().map(|_| "…"));
         names.reverse();
         names
     }

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::time::Duration;
 
 use tokio::io::{AsyncReadExt as _, AsyncSeekExt as _, AsyncWriteExt as _};
-use tp_access::{Access, Writer};
+use tp_access::Writer;
 use tp_store::{Row, sql};
 
 use super::{Import, ImportState, Request, disk, open, status};
@@ -135,13 +135,13 @@ impl Library {
             )));
         }
         let request: Request = serde_json::from_str(&job.get::<String>("request")?)?;
-        let caller =
-            Access::new(self.store.clone()).resume(&request.credential_id, &request.origin).await?;
+        let caller = self.access.resume(&request.credential_id, &request.origin).await?;
         let ended =
             || Error::invalid("The sign-in, key or connection that began the import has ended.");
         let writer = caller.and_then(|caller| caller.writer().ok()).ok_or_else(ended)?;
         let export = open(self.assemble(&import.id).await?, &import.name).await?;
-        let places = self.place(&writer, &export, request.parent_id.clone()).await?;
+        let (parent, root) = (request.parent_id.clone(), import.folder_id.as_deref());
+        let places = self.place(&writer, &export, parent, root).await?;
         self.save_pages(&writer, export, places, &request, import, Some(attempt)).await
     }
 

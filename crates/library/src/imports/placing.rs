@@ -11,7 +11,7 @@ use tp_store::sql;
 
 use crate::folders::subtree;
 use crate::names::tidy;
-use crate::statement::{LIST_LENGTH, Parameters, column};
+use crate::statement::{OWN_DOCUMENTS, column, over_list, row};
 use crate::{Library, NewFolder, Result};
 
 pub struct Places {
@@ -26,12 +26,13 @@ pub struct Places {
 }
 
 impl Library {
-    /// Refuses at once if the account has no room for the pages.
+    /// Refuses at once if the account has no room for the pages. A job keeps the root that it was `promised`.
     pub(super) async fn place(
         &self,
         caller: &Caller,
         export: &Export,
         parent: Option<String>,
+        promised: Option<&str>,
     ) -> Result<Places> {
         let (account, source) = (caller.account_id(), export.source.name());
         let ids_in = |scope: &str| -> Vec<_> {
@@ -49,7 +50,7 @@ impl Library {
             let ids: Vec<_> = own.into_iter().zip(ids_in(&scope)).map(choose).collect();
             (parent, ids.clone(), self.held(account, &ids).await?)
         } else {
-            // A folder of this name with none of these pages holds another export, and may be shared.
+            // A folder of this name may hold another export, and may be shared.
             let mut number = 1;
             loop {
                 let name = if number == 1 {
@@ -60,6 +61,15 @@ impl Library {
                 let root = derived(&[&scope, "folder", &name]);
                 let ids = ids_in(&root);
                 let known = self.held(account, &ids).await?;
+                let is_ours = match known.is_empty() {
+                    _ if promised == Some(&root) => true,
+                    true => self.is_bare(account, &root).await?,
+                    false => self.is_same_export(account, export, &root, &known).await?,
+                };
+                if !is_ours {
+                    number += 1;
+                    continue;
+                }
                 if tree.get(&root).is_none() {
                     let (id, source) = (Some(root.clone()), Some(source.into()));
                     new_folders.push(NewFolder {
@@ -68,11 +78,8 @@ impl Library {
                         name: name_of(&name),
                         source,
                     });
-                    break (Some(root), ids, known);
-                } else if !known.is_empty() || self.is_bare(account, &root).await? {
-                    break (Some(root), ids, known);
                 }
-                number += 1;
+                break (Some(root), ids, known);
             }
         };
         self.usage(caller).await?.grow((ids.len() - known.len()) as i64, 0)?;
@@ -110,20 +117,40 @@ impl Library {
     }
 
     async fn held(&self, account_id: &str, ids: &[String]) -> Result<HashSet<String>> {
-        let mut held = HashSet::new();
-        for ids in ids.chunks(LIST_LENGTH) {
-            let mut parameters = Parameters::default();
-            let (account, ids) = (parameters.add(account_id), parameters.list(ids));
-            // The concatenation keeps the planner off the index that holds the whole account.
-            let text = format!(
-                "SELECT id FROM documents WHERE id IN ({ids}) AND account_id || '' = {account}"
-            );
-            held.extend(column::<String>(&parameters.query(text).all(&self.store).await?)?);
-        }
-        Ok(held)
+        let text = format!("SELECT id FROM documents d WHERE {OWN_DOCUMENTS}");
+        let rows = over_list(&text, row![account_id], ids).all(&self.store).await?;
+        Ok(column(&rows)?.into_iter().collect())
     }
 
-    /// Whether the folder has neither a document nor a reader.
+    /// Whether the `known` pages show that an earlier import into `root` was of this export. An id does. A path such
+    /// as `README.md` is in many, so most paths of the smaller export must match, and one alone only if it is all.
+    async fn is_same_export(
+        &self,
+        account_id: &str,
+        export: &Export,
+        root: &str,
+        known: &HashSet<String>,
+    ) -> Result<bool> {
+        if matches!(export.source, Source::Notion | Source::Confluence) {
+            return Ok(true);
+        }
+        // What was saved into the folder afterwards has no position.
+        let query = sql(format!(
+            "{} SELECT id FROM documents WHERE folder_id IN (SELECT id FROM subtree) AND position IS NOT NULL",
+            subtree("$1", "$2")
+        ));
+        let imported: Vec<String> =
+            column(&query.bind(root).bind(account_id).all(&self.store).await?)?;
+        let earlier = known.len() + imported.iter().filter(|id| !known.contains(*id)).count();
+        let (matching, offered) = (known.len(), export.pages.len());
+        Ok(if matching == 1 {
+            earlier.max(offered) == 1
+        } else {
+            2 * matching > earlier.min(offered)
+        })
+    }
+
+    /// Whether the folder, if there is one, has neither a document nor a reader.
     async fn is_bare(&self, account_id: &str, folder_id: &str) -> Result<bool> {
         let query = sql(format!(
             "{} SELECT id FROM subtree WHERE \

@@ -23,7 +23,7 @@ impl Library {
         let (id, mut content) = (new.id.unwrap_or_default(), new.content);
         let find = sql("SELECT d.deleted_at, d.imported, \
                 EXISTS (SELECT 1 FROM texts t WHERE t.document = d.seq AND t.markdown = $3) \
-                OR EXISTS (SELECT 1 FROM revisions r WHERE r.document = d.seq AND r.markdown = $3) \
+                OR EXISTS (SELECT 1 FROM revisions r WHERE r.document = d.seq AND r.size = LENGTH($3) AND r.markdown = $3) \
              FROM documents d WHERE d.id = $1 AND d.account_id = $2");
         let find = find.bind(&id).bind(writer.account_id()).bind(content.markdown.as_bytes());
         let Some(row) = find.optional(&self.store).await? else { return Ok(false) };

@@ -12,12 +12,11 @@ use tp_tree::{ReadOptions, Receipt};
 use super::placing::Places;
 use super::{FileCounts, Import, ImportState, PageCounts, Request};
 use crate::{
-    Content, Intent, Library, MAX_TEXT_BYTES, NewDocument, Original, Result, document_link, kind_of,
+    Batch, Content, Intent, Library, MAX_TEXT_BYTES, NewDocument, Original, Result, document_link,
+    kind_of,
 };
 
 const PAGES_IN_FLIGHT: usize = 4;
-const BATCH_PAGES: usize = 128;
-const BATCH_BYTES: usize = 8 << 20;
 const BUSY_PAUSE: Duration = Duration::from_millis(250);
 
 struct Ready {
@@ -54,7 +53,7 @@ impl Library {
             let Ready { document, failed } = ready?;
             export.report(page, &document.content.receipt, &mut import.receipt);
             import.pages.failed += usize::from(failed);
-            bytes += size(&document.content);
+            bytes += document.content.size();
             if !places.known.contains(&places.ids[page]) {
                 batch.push(document);
             } else if !failed
@@ -69,7 +68,7 @@ impl Library {
             } else {
                 import.pages.unchanged += 1;
             }
-            if bytes >= BATCH_BYTES || (page + 1) % BATCH_PAGES == 0 || page + 1 == total {
+            if bytes >= Batch::BYTES || (page + 1) % Batch::DOCUMENTS == 0 || page + 1 == total {
                 let mut saved = self.save_many(writer, std::mem::take(&mut batch), &intent).await?;
                 import.pages.created += saved.saved.len();
                 import.pages.unchanged += saved.failed;
@@ -163,10 +162,4 @@ fn ready(export: &Export, places: &Places, index: usize, draft: tp_tree::Result<
         document: NewDocument { id, name, content, folder, position, replaces: None },
         failed: finished.failed,
     }
-}
-
-fn size(content: &Content) -> usize {
-    let files = content.pictures.values().map(|file| file.bytes.len());
-    content.markdown.len()
-        + files.chain(content.original.iter().map(|file| file.bytes.len())).sum::<usize>()
 }

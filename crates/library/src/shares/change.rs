@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::Serialize;
-use tp_access::{Caller, Writer, normal_email, password};
+use tp_access::{Caller, Writer, days, normal_email, password};
 use tp_store::{Db, sql};
 use unicode_normalization::UnicodeNormalization;
 use utoipa::ToSchema;
@@ -12,7 +12,6 @@ use super::settings::readers_of;
 use super::{LIVE_SHARES, Mode, Settings, ShareState, Subject, SubjectKind};
 use crate::assistants::{Action, Undo};
 use crate::folders::named_folder;
-use crate::time::days;
 use crate::webhooks::Event;
 use crate::work::Work;
 use crate::{Approval, Error, Intent, Library, Result, Time, Wish};

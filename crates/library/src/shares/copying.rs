@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use tp_access::Writer;
 use tp_convert::{Images, OutputFormat};
 
-use super::{Opened, SharedDocument, SubjectKind};
+use super::{Opened, SharedDocument, SharedEntry, SubjectKind};
 use crate::documents::{current_pictures, links_in};
 use crate::{
-    Content, Destination, Error, Intent, Library, NewDocument, NewFolder, Output, Result, Saved,
+    Batch, Content, Error, Intent, Library, NewDocument, NewFolder, Output, Result, Saved,
     document_link, new_id,
 };
 
@@ -28,8 +28,14 @@ impl Library {
         self.save(writer, NewDocument::new(&document.name, content), None, &Intent::default()).await
     }
 
-    /// Links between the documents lead to the copies. Returns the new folder's id.
+    /// All of it, or nothing. Links between the documents lead to the copies. Returns the new folder's id.
     pub async fn copy_shared_folder(&self, writer: &Writer, opened: &Opened) -> Result<String> {
+        let (library, writer, opened) = (self.clone(), writer.clone(), opened.clone());
+        // On a task of its own, so that a reader who hangs up leaves no half of a copy.
+        tokio::spawn(async move { library.copy_folder(&writer, &opened).await }).await?
+    }
+
+    async fn copy_folder(&self, writer: &Writer, opened: &Opened) -> Result<String> {
         let (tree, entries, _) = self.shared_contents(opened).await?;
         if entries.len() > MAX_COPIED {
             return Err(Error::TooLarge(format!(
@@ -37,10 +43,11 @@ impl Library {
             )));
         }
         self.usage(writer).await?.grow(entries.len() as i64, 0)?;
-        let mut branches: Vec<_> = tree.branches().iter().collect();
-        branches.sort_by_cached_key(|branch| tree.upwards(&branch.id).count());
-        let ids =
-            branches.iter().map(|branch| &branch.id).chain(entries.iter().map(|entry| &entry.id));
+        let branches = tree.walk(Some(&opened.subject.id));
+        let ids = branches
+            .iter()
+            .map(|(_, branch)| &branch.id)
+            .chain(entries.iter().map(|entry| &entry.id));
         let copies: Copies<'_> = ids.map(|id| (id.as_str(), new_id())).collect();
         let copy_of = |id: &str| copies.get(id).cloned();
         let top =
@@ -49,7 +56,7 @@ impl Library {
 
         let folders: Vec<_> = branches
             .iter()
-            .map(|branch| NewFolder {
+            .map(|(_, branch)| NewFolder {
                 id: copy_of(&branch.id),
                 parent_id: branch.parent_id.as_deref().and_then(copy_of),
                 name: branch.name.clone(),
@@ -57,22 +64,44 @@ impl Library {
             })
             .collect();
         self.create_folders(writer, folders, &Intent::default()).await?;
+        let Err(cause) = self.copy_documents(writer, opened, &entries, &copies).await else {
+            return Ok(top);
+        };
+        let mut work = self.begin(writer, &Intent::default()).await?;
+        work.delete_subtree(&top).await?;
+        work.erase(&copies.into_values().collect::<Vec<_>>()).await?;
+        work.commit().await?;
+        Err(cause)
+    }
+
+    async fn copy_documents(
+        &self,
+        writer: &Writer,
+        opened: &Opened,
+        entries: &[SharedEntry],
+        copies: &Copies<'_>,
+    ) -> Result<()> {
+        let (mut batch, mut bytes, intent) = (Vec::new(), 0, Intent::default());
         for (position, entry) in entries.iter().enumerate() {
             let document = match self.shared_document(opened, Some(&entry.id)).await {
                 // It left the folder meanwhile.
                 Err(Error::NotFound(_)) => continue,
                 found => found?,
             };
-            let content = self.content_to_copy(writer, &document, &copies).await?;
-            let new = NewDocument {
-                id: copy_of(&entry.id),
-                folder: Destination::from(copy_of(&entry.folder_id)),
+            let content = self.content_to_copy(writer, &document, copies).await?;
+            bytes += content.size();
+            batch.push(NewDocument {
+                id: copies.get(entry.id.as_str()).cloned(),
+                folder: copies.get(entry.folder_id.as_str()).cloned().into(),
                 position: Some(position as i64),
                 ..NewDocument::new(&document.name, content)
-            };
-            self.save(writer, new, None, &Intent::default()).await?;
+            });
+            if bytes >= Batch::BYTES || batch.len() == Batch::DOCUMENTS {
+                self.save_many(writer, std::mem::take(&mut batch), &intent).await?;
+                bytes = 0;
+            }
         }
-        Ok(top)
+        self.save_many(writer, batch, &intent).await.map(drop)
     }
 
     async fn content_to_copy(

@@ -1,14 +1,19 @@
 //! Decides whether a visitor may read a share. Every page, picture and download asks anew.
 
+use std::net::IpAddr;
+use std::time::Duration;
+
 use hmac::{Hmac, Mac};
 use sha2::Sha256;
-use tp_access::{Caller, password};
+use tp_access::{Allowance, Caller, days, network_of, password};
 use tp_store::{Row, sql};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{LIVE_SHARES, Mode, Subject, SubjectKind};
-use crate::time::days;
 use crate::{Error, Library, Result, Time};
+
+const TRIES_OF_ONE_VISITOR: Allowance = Allowance { attempts: 10, window: Duration::from_mins(1) };
+const TRIES_OF_ALL_VISITORS: Allowance = Allowance { attempts: 30, window: Duration::from_mins(1) };
 
 #[derive(Clone, Debug, Default)]
 pub struct Visitor {
@@ -89,13 +94,24 @@ impl Library {
         })
     }
 
-    /// Trades the right password for a pass, which lasts a day or until the password changes. The caller limits
-    /// how often this is tried.
-    pub async fn unlock(&self, kind: SubjectKind, token: &str, typed: &str) -> Result<String> {
+    /// Trades the right password for a pass, which lasts a day or until the password changes.
+    pub async fn unlock(
+        &self,
+        kind: SubjectKind,
+        token: &str,
+        typed: &str,
+        from: IpAddr,
+    ) -> Result<String> {
         let hash: Option<String> = self.live_share(kind, token).await?.optional("password_hash")?;
         let Some(hash) = hash else { return Ok(String::new()) };
+        let keys = [format!("link {token} {}", network_of(from)), format!("link {token}")];
+        self.access.throttle(&keys[0], TRIES_OF_ONE_VISITOR).await?;
+        self.access.throttle(&keys[1], TRIES_OF_ALL_VISITORS).await?;
         if !password::verify(&typed.nfc().collect::<String>(), &hash).await {
             return Err(Error::Locked);
+        }
+        for key in &keys {
+            self.access.refund_attempt(key).await?;
         }
         let until = Time::now().plus(days(1)).millis();
         Ok(format!("{until}.{}", hex::encode(signer(&hash, token, until).finalize().into_bytes())))

@@ -4,10 +4,9 @@ use tp_access::outbox::Occasion;
 use tp_store::sql;
 
 use super::{LIVE_SHARES, Share, Subject, SubjectKind};
-use crate::names::new_id;
 use crate::statement::{insert_rows, row};
 use crate::work::Work;
-use crate::{Library, Result, Time};
+use crate::{Library, Result, Time, new_id};
 
 /// What a new reader is told.
 pub struct Notice {

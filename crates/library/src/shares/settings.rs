@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use tp_access::secret::Secret;
 use tp_store::{Db, Row, sql};
 
+use super::take_down::BARRED;
 use super::{Mode, Subject, SubjectKind};
-use crate::names::new_id;
-use crate::statement::{LIST_LENGTH, Parameters, column, insert_rows, row, word};
+use crate::statement::{column, insert_rows, over_list, row, word};
 use crate::work::Work;
-use crate::{Result, Time};
+use crate::{Result, Time, new_id};
 
 /// 132 random bits.
 const TOKEN_LENGTH: usize = 22;
@@ -87,6 +87,9 @@ impl Work {
 
     /// Going private forgets the token and the opens, so that link can never work again.
     pub async fn store_settings(&mut self, subject: &Subject, settings: &Settings) -> Result<()> {
+        if self.is_taken_down(subject).await? {
+            return if settings.mode == Mode::Private { Ok(()) } else { Err(BARRED) };
+        }
         let subject_column = subject.kind.column();
         if settings.mode == Mode::Private {
             sql(format!("DELETE FROM shares WHERE {subject_column} = $1"))
@@ -113,16 +116,10 @@ impl Work {
         .await?;
 
         let held = readers_of((&mut self.tx).into(), &share_id).await?;
-        for gone in held.difference(&settings.readers).collect::<Vec<_>>().chunks(LIST_LENGTH) {
-            let mut parameters = Parameters::default();
-            let (share, gone) = (parameters.add(&share_id), parameters.list(gone.iter().copied()));
-            parameters
-                .query(format!(
-                    "DELETE FROM readers WHERE share_id = {share} AND email IN ({gone})"
-                ))
-                .run(&mut self.tx)
-                .await?;
-        }
+        let remove = "DELETE FROM readers WHERE share_id = $1 AND email IN (?)";
+        over_list(remove, row![&share_id], held.difference(&settings.readers))
+            .run(&mut self.tx)
+            .await?;
         let new = settings.readers.difference(&held).map(|email| row![&share_id, email]).collect();
         Ok(insert_rows(&mut self.tx, "INSERT INTO readers (share_id, email) VALUES (?, ?)", new)
             .await?)

@@ -1,7 +1,10 @@
 //! How often a share was opened, and by which named readers.
 
+use std::net::IpAddr;
+use std::time::Duration;
+
 use serde::Serialize;
-use tp_access::Caller;
+use tp_access::{Allowance, Caller, network_of};
 use tp_store::{Row, sql};
 use utoipa::ToSchema;
 
@@ -10,6 +13,8 @@ use crate::assistants::refuse_assistant;
 use crate::{Library, Result, Time};
 
 const KEPT_VIEWS: i64 = 200;
+/// More are served but not counted, so that reloading cannot keep the database writing.
+const COUNTED_OPENS: Allowance = Allowance { attempts: 10, window: Duration::from_mins(1) };
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Views {
@@ -64,27 +69,22 @@ impl Library {
                 last_at: Time::read_optional(row, "last_opened_at")?,
             })
         };
+        let (views, readers) =
+            (of_share("views", "number DESC").await?, of_share("readers", "email").await?);
         Ok(Views {
             mode: state.mode,
             views: state.views,
             last_viewed_at: state.last_viewed_at,
-            events: of_share("views", "number DESC")
-                .await?
-                .iter()
-                .map(view)
-                .collect::<Result<_>>()?,
+            events: views.iter().map(view).collect::<Result<_>>()?,
             limit: KEPT_VIEWS,
-            people: of_share("readers", "email")
-                .await?
-                .iter()
-                .map(reader)
-                .collect::<Result<_>>()?,
+            people: readers.iter().map(reader).collect::<Result<_>>()?,
         })
     }
 
     /// The owner's own visits do not count.
-    pub async fn count_open(&self, opened: &Opened) -> Result<()> {
-        if opened.is_owner {
+    pub async fn count_open(&self, opened: &Opened, from: IpAddr) -> Result<()> {
+        let key = format!("opens {} {}", opened.path(), network_of(from));
+        if opened.is_owner || self.access.throttle(&key, COUNTED_OPENS).await.is_err() {
             return Ok(());
         }
         let (id, reader, now) = (&opened.share_id, opened.reader.as_ref(), Time::now());

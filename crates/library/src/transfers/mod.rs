@@ -5,7 +5,7 @@ mod uploads;
 
 use std::time::Duration;
 
-use tp_access::{Access, Caller, secret};
+use tp_access::{Caller, secret};
 use tp_store::{Row, sql};
 
 pub use held::{Held, HeldFile};
@@ -27,7 +27,7 @@ impl Library {
         let find = find.bind(secret::hash(token)).bind(origin).bind(Time::now().minus(LINK_LIFE));
         let row = find.optional(&self.store).await?.ok_or(Error::Expired)?;
         let credential_id: String = row.get("credential_id")?;
-        let caller = Access::new(self.store.clone()).resume(&credential_id, origin).await?;
+        let caller = self.access.resume(&credential_id, origin).await?;
         Ok((row, caller.ok_or(Error::Expired)?))
     }
 }

@@ -9,7 +9,7 @@ use tp_tree::ReadOptions;
 use super::LINK_LIFE;
 use crate::names::tidy;
 use crate::{
-    Destination, Error, Input, Intent, Library, Named, NewDocument, NewImport, Result, Time, new_id,
+    Asker, Destination, Error, Input, Intent, Library, NewDocument, NewImport, Result, Time, new_id,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -62,11 +62,9 @@ impl Library {
         let (id, token) = (new_id(), Secret::new(""));
         new.name = tidy(&new.name).unwrap_or_default();
         if new.folder.is_some() {
-            // A rehearsal that is rolled back: nobody can confirm once the file is on its way.
-            let mut work = self.begin(writer, &Intent::confirmed(new.confirm)).await?;
-            let folder = work.reach(&new.destination()).await?;
-            let document = [Named { id: id.clone(), name: new.name.clone() }];
-            work.guard_filing(&document, &[None], folder.as_ref()).await?;
+            // Nobody can confirm once the file is on its way.
+            let intent = Intent::confirmed(new.confirm);
+            self.rehearse_save(writer, &new.name, new.destination(), None, &intent).await?;
         }
         sql("INSERT INTO uploads (id, token_hash, account_id, credential_id, origin, created_at, \
              request, state) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)")
@@ -155,7 +153,8 @@ impl Library {
             let import = self.import(writer, NewImport { file, name, folder, read }, &intent);
             return Ok(UploadState::Imported(import.await?.id));
         }
-        let ingested = self.ingest(writer, Input { name, read, ..input }).await?;
+        let ingested =
+            self.ingest_for(Asker::Account(writer), Input { name, read, ..input }).await?;
         let document = NewDocument { id: Some(id.clone()), folder, ..ingested.into() };
         let saved = self.save(writer, document, None, &intent).await?;
         let approvals = saved.approvals.into_iter().map(|approval| approval.url).collect();

@@ -3,10 +3,9 @@
 use serde_json::{Value, json};
 use tp_store::sql;
 
-use crate::names::new_id;
 use crate::statement::{column, insert_rows, row};
 use crate::work::Work;
-use crate::{Document, Named, Result, Share, Subject, SubjectKind};
+use crate::{Document, Named, Result, Share, Subject, SubjectKind, new_id};
 
 pub(crate) struct Event {
     name: &'static str,

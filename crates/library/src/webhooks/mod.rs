@@ -12,8 +12,7 @@ use utoipa::ToSchema;
 
 pub(crate) use events::Event;
 
-use crate::names::new_id;
-use crate::{Error, Intent, Library, Result, Time};
+use crate::{Error, Intent, Library, Result, Time, new_id};
 
 const MAX_WEBHOOKS: i64 = 10;
 const MAX_URL_BYTES: usize = 2000;

@@ -61,3 +61,18 @@ async fn events_that_nobody_takes_do_not_pile_up() {
         assert_eq!(sql("SELECT COUNT(*) FROM outbox").scalar::<i64>(store).await.unwrap(), waiting);
     }
 }
+
+#[tokio::test]
+async fn empty_documents_cannot_fill_the_trash_without_end() {
+    let Shelf { library, owner, .. } = &Shelf::new().await;
+    let (intent, quota) = (Intent::default(), Quota { bytes: None, documents: Some(2) });
+    library.set_quota(owner, owner.account_id(), quota).await.unwrap();
+    let empty = || NewDocument::new("a", Content::text(String::new()));
+    let save = || library.save(owner, empty(), None, &intent);
+    for _ in 0..4 {
+        library.delete(owner, &save().await.unwrap().document.id, &intent).await.unwrap();
+    }
+    assert!(matches!(save().await, Err(Error::Full { message, .. }) if message.contains("trash")));
+    assert_eq!(library.empty_trash(owner).await.unwrap(), 4);
+    save().await.unwrap();
+}

@@ -122,3 +122,15 @@ async fn a_deleted_folder_comes_back_with_its_link_and_readers() {
         assert_eq!((&after.state, &after.emails), (&before.state, &before.emails));
     }
 }
+
+#[tokio::test]
+async fn undoing_never_buries_a_later_name() {
+    let shelf = Shelf::new().await;
+    let Shelf { library, owner, assistant, .. } = &shelf;
+    let id = &shelf.add(&[("a", "First")]).await[0];
+    library.update(assistant, id, edit("The assistant's"), &Intent::default()).await.unwrap();
+    let rename = Edit { name: Some("b".into()), ..Edit::default() };
+    library.update(owner, id, rename, &Intent::default()).await.unwrap();
+    assert_eq!(library.undo_all(owner, &assistant.credential_id()).await.unwrap(), (0, 1));
+    assert_eq!(library.document(owner, id).await.unwrap().name, "b");
+}

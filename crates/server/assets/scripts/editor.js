@@ -1,7 +1,7 @@
 // The editor: its live preview, and the draft that the browser keeps until it is saved.
 
 import { fieldsOf, find, on, onPage, word } from "./dom.js";
-import { attempt, toast } from "./feedback.js";
+import { attempt, isSure, toast } from "./feedback.js";
 import { send } from "./requests.js";
 
 const KEPT_FIELDS = ["title", "markdown", "revision"];
@@ -103,7 +103,13 @@ window.addEventListener("beforeunload", (event) => {
 });
 
 // The next person at this browser must not find the drafts.
-on("submit", "#sign-out", HTMLFormElement, () => localStorage.clear());
+on("submit", "[action='/sign-out']", HTMLFormElement, async (form, event) => {
+  if (localStorage.length === 0) return;
+  event.preventDefault();
+  if (!(await isSure(find("button", HTMLElement, form), word("drafts-erase-ask")))) return;
+  localStorage.clear();
+  form.submit();
+});
 onPage(() =>
   document.querySelector("[action='/account/delete']")?.addEventListener("accepted", () => localStorage.clear()),
 );

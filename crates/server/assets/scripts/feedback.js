@@ -64,13 +64,14 @@ export async function withProgress(place, work) {
 }
 
 /**
- * Asks the question in a button's `data-confirm`.
+ * Asks whether to do what the button says.
  * @param {HTMLElement} button
+ * @param {string} question
  * @returns {Promise<boolean>}
  */
-export function isSure(button) {
+export function isSure(button, question) {
   const dialog = find("#confirm", HTMLDialogElement);
-  find("#question", HTMLElement).textContent = button.dataset.confirm ?? "";
+  find("#question", HTMLElement).textContent = question;
   find("[value=yes]", HTMLElement, dialog).textContent = button.ariaLabel ?? button.textContent;
   dialog.returnValue = "";
   dialog.showModal();

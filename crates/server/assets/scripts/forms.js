@@ -42,7 +42,7 @@ on("submit", ":is(.shell, #dialog) form[method=post]", HTMLFormElement, async (f
   const button = event.submitter;
   if (event.defaultPrevented || form.matches("[data-native]") || button?.matches("[data-native]")) return;
   event.preventDefault();
-  if (form.ariaBusy || (button?.dataset.confirm && !(await isSure(button)))) return;
+  if (form.ariaBusy || (button?.dataset.confirm && !(await isSure(button, button.dataset.confirm)))) return;
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
   const body = form.enctype === "multipart/form-data" ? new FormData(form, button) : fieldsOf(form, button);
   await attempt(form, async () => {

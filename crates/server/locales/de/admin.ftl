@@ -28,5 +28,5 @@ quota-text = Ein kleineres Kontingent löscht nichts.
 take-down-title = Geteilte Seite abschalten
 take-down-address = Adresse der Seite
 take-down = Abschalten
-take-down-ask = Dieser Link funktioniert dann nie wieder. Das Dokument bleibt in seinem Konto.
+take-down-ask = Dieser Link funktioniert dann nie wieder. Das Dokument bleibt in seinem Konto und lässt sich 30 Tage lang nicht teilen.
 done-taken-down = Die Seite ist abgeschaltet. Dieses Konto hatte sie geteilt.

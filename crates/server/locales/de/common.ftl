@@ -39,6 +39,7 @@ uploading = Wird hochgeladen …
 working = Wird umgewandelt …
 with-notes = Dieses Format konnte nicht alles aufnehmen:
 draft-not-kept = Der Browser kann diesen Entwurf nicht aufbewahren. Speichern Sie, bevor Sie die Seite verlassen.
+drafts-erase-ask = In diesem Browser liegt Text, der im Editor getippt und nicht gespeichert wurde. Das Abmelden löscht ihn.
 
 ## Refusals. Each brings its own English `$sentence`, so only other languages have `refusal-CODE` messages.
 

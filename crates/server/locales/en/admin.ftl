@@ -28,5 +28,5 @@ quota-text = A lower quota deletes nothing.
 take-down-title = Take a shared page down
 take-down-address = The page’s address
 take-down = Take down
-take-down-ask = This link stops working for good. Its owner keeps the document.
+take-down-ask = This link stops working for good. Its owner keeps the document, and cannot share it for 30 days.
 done-taken-down = The page is down. This account had shared it.

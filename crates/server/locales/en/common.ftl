@@ -39,6 +39,7 @@ uploading = Uploading…
 working = Converting…
 with-notes = This format could not hold everything:
 draft-not-kept = The browser cannot keep this draft. Save before you leave.
+drafts-erase-ask = This browser holds text that was typed in the editor and not saved. Signing out erases it.
 
 ## Refusals. Each brings its own English `$sentence`, so only other languages have `refusal-CODE` messages.
 

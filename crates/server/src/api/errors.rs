@@ -49,7 +49,6 @@ impl From<Error> for Refusal {
             Error::NeedsApproval(approval) => refusal(StatusCode::FORBIDDEN, "approval_required")
                 .with_field("approval", json!(approval)),
             Error::NotForAssistants(_) => refusal(StatusCode::FORBIDDEN, "not_for_assistants"),
-            Error::NotAdmin => refusal(StatusCode::FORBIDDEN, "not_admin"),
             Error::Expired => refusal(StatusCode::GONE, "expired"),
             Error::SignInToRead => refusal(StatusCode::UNAUTHORIZED, "sign_in_required"),
             Error::NotAReader(_) => refusal(StatusCode::FORBIDDEN, "not_a_reader"),

@@ -1,17 +1,14 @@
 //! A folder or the whole account as a zip.
 
-use axum::body::Body;
 use axum::extract::State;
 use axum::response::Response;
-use futures_util::TryStreamExt as _;
 use serde::Deserialize;
 use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::extract::Params;
-use super::files::download;
 use super::upload::Binary;
-use super::{Result, Routes};
+use super::{Result, Routes, archive_response};
 use crate::{App, Authenticated};
 
 pub fn routes() -> Routes {
@@ -35,11 +32,4 @@ async fn export(
     Params(Extent { folder }): Params<Extent>,
 ) -> Result<Response> {
     Ok(archive_response(app.library.export(&caller, folder.as_deref()).await?))
-}
-
-pub fn archive_response(archive: tp_library::Archive) -> Response {
-    // An error breaks the connection, so a download that is cut short never looks whole.
-    let bytes =
-        archive.bytes.inspect_err(|cause| tracing::warn!(%cause, "an export was cut short"));
-    download(&archive.name, "application/zip".into(), Body::from_stream(bytes))
 }

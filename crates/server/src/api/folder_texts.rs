@@ -3,16 +3,13 @@
 use axum::Json;
 use axum::extract::State;
 use serde::{Deserialize, Serialize};
-use tp_library::{Document, Error, Filter, Paging, Scope, Sort};
+use tp_library::{Branch, Document};
 use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::extract::{Params, Path};
 use super::{Result, Routes};
 use crate::{App, Authenticated};
-
-const PAGE_DOCUMENTS: usize = 400;
-const PAGE_BYTES: i64 = 3 << 20;
 
 pub fn routes() -> Routes {
     Routes::new().routes(routes!(folder_texts))
@@ -58,45 +55,21 @@ async fn folder_texts(
     Path(id): Path<String>,
     Params(After { after }): Params<After>,
 ) -> Result<Json<FolderTexts>> {
-    let filter = Filter { scope: Scope::Below(id.clone()), kind: None };
-    let mut paging = Paging { limit: Some(PAGE_DOCUMENTS), cursor: after };
-    let mut page = app.library.list(&caller, &filter, Sort::Oldest, &paging).await?;
-    let mut bytes = 0;
-    let is_full = |document: &Document| {
-        bytes += document.size;
-        bytes > PAGE_BYTES
-    };
-    if let Some(last) = page.items.iter().position(is_full) {
-        paging.limit = Some(last + 1);
-        page = app.library.list(&caller, &filter, Sort::Oldest, &paging).await?;
-    }
-    let mut documents = Vec::new();
-    for Document { id, name, folder_id, position, .. } in page.items {
-        match app.library.read(&caller, &id).await {
-            Ok(full) => {
-                documents.push(FiledText { id, name, folder_id, position, markdown: full.markdown })
-            }
-            Err(Error::NotFound(_)) => {}
-            Err(error) => return Err(error.into()),
-        }
-    }
     let mut folders = None;
-    if paging.cursor.is_none_or(|cursor| cursor.is_empty()) {
+    if after.as_deref().is_none_or(str::is_empty) {
         let tree = app.library.folder_tree(&caller).await?;
-        let below = tree
-            .branches()
-            .iter()
-            .filter(|branch| tree.upwards(&branch.id).any(|above| above.id == id))
-            .cloned();
-        folders = Some(
-            below
-                .map(|branch| FolderName {
-                    id: branch.id,
-                    parent_id: branch.parent_id,
-                    name: branch.name,
-                })
-                .collect(),
-        );
+        let below = tree.walk(Some(&id)).into_iter().map(|(_, branch)| branch.clone());
+        let name = |Branch { id, parent_id, name, .. }| FolderName { id, parent_id, name };
+        folders = Some(below.map(name).collect());
     }
+    let page = app.library.texts_below(&caller, &id, after).await?;
+    let filed = |(Document { id, name, folder_id, position, .. }, markdown)| FiledText {
+        id,
+        name,
+        folder_id,
+        position,
+        markdown,
+    };
+    let documents = page.items.into_iter().map(filed).collect();
     Ok(Json(FolderTexts { folders, documents, next: page.next }))
 }

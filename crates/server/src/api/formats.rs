@@ -120,6 +120,6 @@ impl Layout {
     }
 }
 
-fn parse_format<T: std::str::FromStr<Err = String>>(name: &str) -> Result<T> {
+pub fn parse_format<T: std::str::FromStr<Err = String>>(name: &str) -> Result<T> {
     name.parse().map_err(|known| invalid(format!("That format is unknown: {known}.")))
 }

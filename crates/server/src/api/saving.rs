@@ -5,11 +5,11 @@ use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
-use tp_access::Caller;
+use tp_access::Writer;
 use tp_convert::InputFormat;
 use tp_library::{
-    Batch, Content, Destination, Edit, Mode, NewDocument, Saved, ShareChange, Updated,
-    format_of_kind,
+    Batch, Content, Destination, Edit, Intent, Mode, NewDocument, Plan, Saved, ShareChange,
+    Updated, format_of_kind,
 };
 use tp_tree::Receipt;
 use utoipa::{IntoParams, ToSchema};
@@ -38,13 +38,13 @@ struct Text {
     markdown: Option<String>,
 }
 
-/// The name and the content that an upload gives, in whichever form it came. Without `guess_name`, a file's own
-/// name or title is not taken.
+/// The name and the content that an upload gives, in whichever form it came. An update does not take a file's own
+/// name or title.
 async fn received(
     app: &App,
-    caller: &Caller,
+    (writer, intent): (&Writer, &Intent),
     mut upload: Upload,
-    guess_name: bool,
+    plan: Plan<'_>,
 ) -> Result<(Option<String>, Option<Content>)> {
     let mut reading: Reading = upload.params()?;
     let label =
@@ -65,13 +65,13 @@ async fn received(
         (upload.bytes, reading.from) =
             (markdown.into_bytes(), Some(InputFormat::Markdown.name().into()));
     }
-    let is_named = reading.name.is_some();
-    let mut ingested =
-        app.library.ingest(caller, reading.input(upload, Some(InputFormat::Markdown))?).await?;
+    let takes_name = reading.name.is_some() || matches!(plan, Plan::Save { .. });
+    let input = reading.input(upload, Some(InputFormat::Markdown))?;
+    let mut ingested = app.library.ingest(writer, input, plan, intent).await?;
     if let Some(label) = label.filter(|_| ingested.from == InputFormat::Markdown).or(export_kind) {
         ingested.content.kind = label;
     }
-    Ok((Some(ingested.name).filter(|_| is_named || guess_name), Some(ingested.content)))
+    Ok((Some(ingested.name).filter(|_| takes_name), Some(ingested.content)))
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -143,7 +143,8 @@ async fn save_document(
         // Only one document can have the link or the place in a chain, so the pages are joined.
         upload.bytes = spool::read_back(file, MAX_UPLOAD_BYTES).await?;
     }
-    let (name, content) = received(&app, &writer, upload, true).await?;
+    let plan = Plan::Save { folder: &folder, share: share.as_ref() };
+    let (name, content) = received(&app, (&writer, &intent), upload, plan).await?;
     let content = content.ok_or_else(|| {
         invalid("A JSON body needs \"markdown\". To convert a JSON file, add ?from=json.")
     })?;
@@ -187,7 +188,8 @@ async fn update_document(
     upload: Upload,
 ) -> Result<Response> {
     app.library.document(&writer, &id).await?;
-    let (name, content) = received(&app, &writer, upload, false).await?;
+    let (name, content) =
+        received(&app, (&writer, &intent), upload, Plan::Update { id: &id }).await?;
     if name.is_none() && content.is_none() {
         return Err(invalid("Give \"markdown\", \"name\" or both."));
     }

@@ -74,24 +74,24 @@ impl Upload {
             let media_type = essence(part.content_type().unwrap_or_default());
             let is_file = field != "picture" && (field == "file" || file_name.is_some());
             let chunks = part.map_err(|cause| body_refusal(cause.status()));
-            let received = receive(chunks, &mut room, takes_exports && is_file).await?;
-            if let (Received::Bytes(bytes), false) = (&received, is_file) {
-                if field == "picture" {
-                    self.pictures.push((file_name.unwrap_or_default(), bytes.clone()));
-                    continue;
+            match receive(chunks, &mut room, takes_exports && is_file).await? {
+                Received::Bytes(bytes) if field == "picture" => {
+                    self.pictures.push((file_name.unwrap_or_default(), bytes));
                 }
-                self.parameters
-                    .entry(field)
-                    .or_insert_with(|| String::from_utf8_lossy(bytes).into());
-            } else if std::mem::replace(&mut has_file, true) {
-                return Err(invalid(
-                    "Send one file at a time. Its pictures go in parts named \"picture\".",
-                ));
-            } else {
-                let last_part =
-                    file_name.and_then(|path| path.rsplit(['/', '\\']).next().map(String::from));
-                (self.media_type, self.file_name) = (media_type, last_part);
-                self.keep(received);
+                Received::Bytes(bytes) if !is_file => {
+                    self.parameters.entry(field).or_insert(String::from_utf8_lossy(&bytes).into());
+                }
+                _ if has_file => {
+                    return Err(invalid(
+                        "Send one file at a time. Its pictures go in parts named \"picture\".",
+                    ));
+                }
+                file => {
+                    let last_part = file_name
+                        .and_then(|path| path.rsplit(['/', '\\']).next().map(String::from));
+                    (self.media_type, self.file_name, has_file) = (media_type, last_part, true);
+                    self.keep(file);
+                }
             }
         }
         Ok(())

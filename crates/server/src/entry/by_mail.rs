@@ -5,10 +5,9 @@ use axum::Form;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::response::Response;
-use serde::Deserialize;
 use tp_access::outbox::Occasion;
 
-use super::Passwords;
+use super::{Fields, Passwords};
 use crate::web::{Message, Page, SignedIn};
 use crate::{App, ClientAddress, Refusal};
 
@@ -22,19 +21,13 @@ struct ForgotPage {
     page: Page,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Fields {
-    email: String,
-}
-
 fn check_mail(app: &App) -> Result<(), Refusal> {
     let message = "This server sends no mail. Ask an administrator.";
     let none = || Refusal::new(StatusCode::NOT_FOUND, "no_mail", message);
     app.config.entry.mailer.as_ref().map(drop).ok_or_else(none)
 }
 
-pub async fn show_forgot(
+pub(super) async fn show_forgot(
     State(app): State<App>,
     _: Passwords,
     page: Page,
@@ -43,7 +36,7 @@ pub async fn show_forgot(
     Ok(Page::render(&ForgotPage { page }))
 }
 
-pub async fn ask_for_reset(
+pub(super) async fn ask_for_reset(
     State(app): State<App>,
     _: Passwords,
     page: Page,
@@ -55,7 +48,7 @@ pub async fn ask_for_reset(
     Ok(Page::render(&Message::new(&page, "mailed-title", page.t("mailed-reset"))))
 }
 
-pub async fn ask_for_verification(
+pub(super) async fn ask_for_verification(
     State(app): State<App>,
     SignedIn { page, owner }: SignedIn,
     ClientAddress(from): ClientAddress,
@@ -69,7 +62,7 @@ pub async fn ask_for_verification(
 }
 
 /// A mail scanner that follows the link is not signed in, and so changes nothing.
-pub async fn verify(
+pub(super) async fn verify(
     State(app): State<App>,
     SignedIn { page, owner }: SignedIn,
     Path(link): Path<String>,

@@ -5,12 +5,10 @@ use axum::Form;
 use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use axum::response::Response;
-use serde::Deserialize;
 use tp_access::outbox::Occasion;
-use tp_access::password;
 
-use super::Passwords;
-use crate::web::{self, Message, Page};
+use super::{Fields, Passwords, enter_as};
+use crate::web::{Message, Page};
 use crate::{App, ClientAddress, Refusal};
 
 #[derive(Template)]
@@ -22,14 +20,6 @@ struct RegisterPage {
     error: Option<String>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Fields {
-    email: String,
-    password: String,
-    next: String,
-}
-
 fn closed() -> Refusal {
     let message = "An account for this address needs an invitation. Ask an administrator.";
     Refusal::new(StatusCode::FORBIDDEN, "registration_closed", message)
@@ -39,7 +29,7 @@ fn form(app: &App, page: Page, fields: Fields, error: Option<String>) -> Respons
     Page::render(&RegisterPage { page, fields, by_mail: app.config.entry.mailer.is_some(), error })
 }
 
-pub async fn show(
+pub(super) async fn show(
     State(app): State<App>,
     _: Passwords,
     page: Page,
@@ -52,7 +42,7 @@ pub async fn show(
         .ok_or_else(closed)
 }
 
-pub async fn submit(
+pub(super) async fn submit(
     State(app): State<App>,
     _: Passwords,
     page: Page,
@@ -87,5 +77,5 @@ async fn register(
         return Ok(Page::render(&Message::new(page, "mailed-title", page.t("mailed-link"))));
     }
     let account = app.access.add_unverified_account(&fields.email, &fields.password, from).await?;
-    Ok(web::enter(&page.origin, &app.access.start_sign_in(&account).await?, &fields.next))
+    enter_as(app, &page.origin, &account, &fields.next).await
 }

@@ -10,9 +10,10 @@ use serde::Deserialize;
 use tp_access::provider::{Unwelcome, VISIT_LIFE, Visit};
 use tp_access::secret::Secret;
 
+use super::enter;
 use super::provider::{Cause, Provider};
 use crate::credentials::{cookie_name, set_cookie};
-use crate::web::{self, Message, Page};
+use crate::web::{Message, Page};
 use crate::{App, ClientAddress, Refusal};
 
 pub const START: &str = "/sign-in/oidc";
@@ -94,7 +95,7 @@ pub async fn finish(
         Err(cause) => return Ok(failed(&page, &cause, &next)),
     };
     match app.access.sign_in_as(&identity, &app.config.entry.registration, from).await? {
-        Ok(sign_in) => Ok(web::enter(&page.origin, &sign_in, &next)),
+        Ok(sign_in) => Ok(enter(&page.origin, &sign_in, &next)),
         Err(Unwelcome::NoVerifiedAddress) => refused(page.t("sso-no-address")),
         Err(Unwelcome::NoAccount(email)) => refused(page.t_with("sso-no-account", "email", email)),
         Err(Unwelcome::AccountLinked(email)) => refused(page.t_with("sso-linked", "email", email)),

@@ -5,7 +5,8 @@ use tp_access::{LinkPurpose, normal_email};
 
 use super::letter::Letter;
 use crate::App;
-use crate::web::{SignedIn, account_link_url};
+use crate::entry::account_link_url;
+use crate::web::SignedIn;
 
 pub struct Handover {
     pub address: String,

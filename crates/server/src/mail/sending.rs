@@ -8,8 +8,8 @@ use tp_library::SubjectKind;
 
 use super::Mailer;
 use super::letter::Letter;
-use crate::entry::verification_path;
-use crate::web::{Language, account_link_url};
+use crate::entry::{account_link_url, verification_path};
+use crate::web::Language;
 use crate::{App, Refusal};
 
 const INTERVAL: Duration = Duration::from_secs(1);

@@ -97,9 +97,7 @@ pub async fn decide(
         _ => Decision::Cancel,
     };
     match app.access.decide(owner, &fields.form, decision).await? {
-        Outcome::Decided(way_back) | Outcome::Repeated(way_back) => {
-            Ok(way_back::send(&page, &headers, &way_back))
-        }
+        Outcome::Decided(way_back) => Ok(way_back::send(&page, &headers, &way_back)),
         Outcome::AlreadyConnected => {
             Ok(Page::render(&Message::new(&page, "connected-title", page.t("connected-text"))))
         }

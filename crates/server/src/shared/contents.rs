@@ -22,17 +22,12 @@ pub fn rows<'a>(
     entries: &'a [SharedEntry],
     current: Option<&str>,
 ) -> Vec<Row<'a>> {
-    let (mut documents, mut folders) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
+    let mut documents = HashMap::<_, Vec<_>>::new();
     for entry in entries {
         documents.entry(entry.folder_id.as_str()).or_default().push(entry);
     }
-    for branch in tree.branches() {
-        folders.entry(branch.parent_id.as_deref()).or_default().push(branch);
-    }
     let mut rows = Vec::new();
-    let mut waiting: Vec<_> =
-        tree.get(&opened.subject().id).map(|top| (top, 0_usize)).into_iter().collect();
-    while let Some((folder, depth)) = waiting.pop() {
+    for (depth, folder) in tree.walk(Some(&opened.subject().id)) {
         if depth > 0 {
             rows.push(Row {
                 name: &folder.name,
@@ -47,8 +42,6 @@ pub fn rows<'a>(
             link: Some(opened.path_of(&entry.id)),
             is_current: current == Some(&entry.id),
         }));
-        let children = folders.remove(&Some(folder.id.as_str())).unwrap_or_default();
-        waiting.extend(children.into_iter().rev().map(|child| (child, depth + 1)));
     }
     rows
 }

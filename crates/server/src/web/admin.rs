@@ -6,10 +6,9 @@ use axum::routing::{get, post};
 use axum::{Form, Router};
 use serde::Deserialize;
 use tp_access::{AccountLink, LinkPurpose, Member, Standing};
-use tp_library::{Limits, Quota, Usage};
+use tp_library::{Quota, Usage};
 
-use super::page::done;
-use super::{Page, Result, SignedIn};
+use super::{Page, Result, SignedIn, done};
 use crate::App;
 use crate::entry::Passwords;
 use crate::mail::{Handover, hand_over};
@@ -174,10 +173,9 @@ async fn set_quota(
     Path(id): Path<String>,
     Form(new): Form<NewQuota>,
 ) -> Result {
-    let usual = Limits::default();
     let quota = Quota {
-        bytes: Some(i64::from(new.megabytes) << 20).filter(|bytes| *bytes != usual.bytes),
-        documents: Some(new.documents.into()).filter(|count| *count != usual.documents),
+        bytes: Some(i64::from(new.megabytes) << 20),
+        documents: Some(new.documents.into()),
     };
     app.library.set_quota(&owner, &id, quota).await?;
     Ok(done(&member_address(&id), "saved"))

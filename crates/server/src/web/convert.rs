@@ -19,8 +19,7 @@ use tp_tree::{ReadOptions, Receipt};
 
 use super::download::{self, Prose, Target};
 use super::library::{Place, given};
-use super::page::done;
-use super::{Page, Result, SignedIn, sign_in_first};
+use super::{Page, Result, SignedIn, done, sign_in_first};
 use crate::api::{MAX_UPLOAD_BYTES, body_refusal};
 use crate::{App, ClientAddress, Refusal};
 

@@ -4,12 +4,11 @@ use askama::Template;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, Method, header};
-use axum::response::{Html, IntoResponse, Redirect, Response};
+use axum::response::{Html, IntoResponse, Response};
 use serde::Deserialize;
 use tp_access::Owner;
 
 use super::language::Language;
-use super::sign_in::own_path;
 use super::{assets, preferences, sign_in_first};
 use crate::{App, Origin, Refusal, bodies, credentials};
 
@@ -84,13 +83,6 @@ impl Page {
         let key = format!("done-{}", self.outcome.done.as_ref()?);
         Some(self.count(&key, self.outcome.count)).filter(|text| *text != key)
     }
-}
-
-/// Leads to `address`, which then shows the message `done-OUTCOME`. More of the query may follow the name.
-pub fn done(address: &str, outcome: &str) -> Response {
-    let address = own_path(address);
-    let joint = if address.contains('?') { '&' } else { '?' };
-    Redirect::to(&format!("{address}{joint}done={outcome}")).into_response()
 }
 
 impl FromRequestParts<App> for Page {

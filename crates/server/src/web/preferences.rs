@@ -6,9 +6,7 @@ use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
 use axum_extra::extract::CookieJar;
 use serde::Deserialize;
 
-use super::Page;
-use super::language::Language;
-use super::sign_in::own_path;
+use super::{Language, Page, own_path};
 
 const LANGUAGE: &str = "tp_language";
 const THEME: &str = "tp_theme";

@@ -8,8 +8,7 @@ use tp_library::{
     Approval, Error, Intent, Mode, Share, ShareChange, Subject, SubjectKind, Time, Wish, title_of,
 };
 
-use super::page::done;
-use super::{Page, Result, SignedIn};
+use super::{Page, Result, SignedIn, done};
 use crate::App;
 
 #[derive(Template)]
@@ -52,7 +51,7 @@ pub async fn show(
     SignedIn { page, owner }: SignedIn,
     Path((kind, id)): Path<(SubjectKind, String)>,
 ) -> Result {
-    let (name, mut above) = match kind {
+    let (name, above) = match kind {
         SubjectKind::Document => {
             let document = app.library.document(&owner, &id).await?;
             (title_of(&document.name).to_owned(), document.folder_id)
@@ -62,14 +61,10 @@ pub async fn show(
             (folder.name, folder.parent_id)
         }
     };
-    let mut exposed_by = None;
-    while let Some(id) = above.take() {
-        let folder = app.library.folder(&owner, &id).await?;
-        match folder.share_mode {
-            Mode::Private => above = folder.parent_id,
-            Mode::Link | Mode::People => exposed_by = Some(folder.name),
-        }
-    }
+    let exposed_by = match above {
+        Some(folder_id) => app.library.shared_through(&owner, &folder_id).await?,
+        None => None,
+    };
     let mut approvals = app.library.pending_approvals(&owner).await?;
     approvals.retain(|approval| concerns(&approval.wish, &id));
     let subject = Subject { kind, id };
@@ -98,7 +93,7 @@ impl Fields {
             "never" => Some(None),
             days => {
                 let days: u16 = days.parse().map_err(|_| Error::invalid("Choose an expiry."))?;
-                Some(Some(Time::now().plus(std::time::Duration::from_hours(24 * u64::from(days)))))
+                Some(Some(Time::now().plus(tp_access::days(days.into()))))
             }
         };
         match self.mode {

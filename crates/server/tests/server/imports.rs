@@ -291,3 +291,21 @@ async fn attachments_outlast_a_download_and_a_copy() {
         assert_eq!(client.get(&tool).await.bytes, b"MZ", "{download}");
     }
 }
+
+#[tokio::test]
+async fn another_zip_of_the_same_name_overwrites_nothing() {
+    let server = Server::start().await;
+    let key = server.user("a@example.com").await.key(Rights::Write).await;
+    let of =
+        |paths: &str, text: &str| zip(paths.split(' ').map(|path| (format!("{path}.md"), text)));
+    let first = import(&key, of("a b c d", "Ours")).await;
+    for paths in ["a", "b w", "a b x y z"] {
+        let other = import(&key, of(paths, "Theirs")).await;
+        assert_ne!(other["folder_id"], first["folder_id"], "{paths}");
+        assert_eq!(other["pages"]["created"], other["pages"]["total"], "{paths}");
+        assert_eq!(import(&key, of(paths, "Again")).await["folder_id"], other["folder_id"]);
+    }
+    assert_eq!(markdown(&key, &address(&first)).await, "Ours");
+    let grown = import(&key, of("a b c e f g h i", "Ours")).await;
+    assert_eq!((&grown["folder_id"], &grown["pages"]["created"]), (&first["folder_id"], &json!(5)));
+}

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tp_access::Writer;
 use tp_convert::InputFormat;
-use tp_library::{Destination, Intent, Mode, NewDocument, ShareChange};
+use tp_library::{Destination, Intent, Mode, NewDocument, Plan, ShareChange};
 
 use super::describe::introduce;
 use super::fields;
@@ -57,19 +57,18 @@ impl Tool for Save {
     async fn run(self, call: &Call, writer: Writer) -> Result<Reply, Failure> {
         let text = ("markdown", self.markdown);
         let input = self.source.input(call, text, Some(InputFormat::Markdown)).await?;
-        let ingested = call.library.ingest(&writer, input).await?;
-        let receipt = ingested.content.receipt.clone();
         let folder = self.folder.filter(|folder| !folder.trim().is_empty());
-        let document = NewDocument {
-            folder: folder.map_or(Destination::Top, Destination::Path),
-            replaces: self.replaces.filter(|id| !id.is_empty()),
-            ..ingested.into()
-        };
+        let folder = folder.map_or(Destination::Top, Destination::Path);
         let share = self.share.map(|mode| ShareChange {
             emails: self.emails.filter(|_| mode == Mode::People),
             ..ShareChange::to(mode)
         });
         let intent = Intent::confirmed(self.confirm);
+        let plan = Plan::Save { folder: &folder, share: share.as_ref() };
+        let ingested = call.library.ingest(&writer, input, plan, &intent).await?;
+        let receipt = ingested.content.receipt.clone();
+        let replaces = self.replaces.filter(|id| !id.is_empty());
+        let document = NewDocument { folder, replaces, ..ingested.into() };
         let saved = call.library.save(&writer, document, share, &intent).await?;
         let reply = introduce(call, &writer, "Saved ", &saved.document).await?;
         Ok(reply.with_approvals(&saved.approvals).with_receipt(&receipt))

@@ -7,8 +7,7 @@ use serde::Deserialize;
 use tp_library::{Action, Change, Paging};
 
 use crate::App;
-use crate::web::page::done;
-use crate::web::{Page, Result, SignedIn};
+use crate::web::{Page, Result, SignedIn, done};
 
 #[derive(Template)]
 #[template(path = "account/changes.html")]

@@ -8,8 +8,7 @@ use tp_access::oauth::{Connection, resource};
 use tp_library::Approval;
 
 use crate::doctor::Panel;
-use crate::web::page::done;
-use crate::web::{Page, Result, SignedIn};
+use crate::web::{Page, Result, SignedIn, done};
 use crate::{App, Refusal};
 
 const ADDRESS: &str = "/account/connector";

@@ -5,14 +5,13 @@ use axum::Form;
 use axum::extract::{Path, State};
 use axum::response::IntoResponse;
 use serde::Deserialize;
-use tp_access::{SignIn, normal_email, password};
+use tp_access::{SignIn, normal_email};
 use tp_library::{Error, Usage};
 
 use crate::App;
 use crate::credentials::sign_in_cookie;
 use crate::entry::Passwords;
-use crate::web::page::done;
-use crate::web::{Page, Result, SignedIn};
+use crate::web::{Page, Result, SignedIn, done};
 
 #[derive(Template)]
 #[template(path = "account/settings.html")]
@@ -85,7 +84,6 @@ pub async fn delete(
         return Err(Error::invalid(page.t("delete-account-mismatch")).into());
     }
     let leaving = app.access.confirm_leaving(&owner, &fields.password).await?;
-    app.library.erase_documents(&leaving).await?;
-    app.access.delete_account(leaving).await?;
+    app.library.delete_account(leaving).await?;
     Ok((sign_in_cookie(&page.origin, "", 0), done("/sign-in", "account-deleted")).into_response())
 }

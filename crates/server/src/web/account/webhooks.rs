@@ -7,8 +7,7 @@ use serde::Deserialize;
 use tp_library::Webhook;
 
 use crate::App;
-use crate::web::page::done;
-use crate::web::{Page, Result, SignedIn};
+use crate::web::{Page, Result, SignedIn, done};
 
 #[derive(Template)]
 #[template(path = "account/webhooks.html")]

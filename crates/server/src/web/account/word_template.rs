@@ -7,8 +7,7 @@ use tp_tree::Receipt;
 
 use crate::App;
 use crate::api::Upload;
-use crate::web::page::done;
-use crate::web::{Page, Result, SignedIn};
+use crate::web::{Page, Result, SignedIn, done};
 
 #[derive(Template)]
 #[template(path = "account/word_template.html")]

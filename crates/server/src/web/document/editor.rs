@@ -6,15 +6,13 @@ use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Response};
 use serde::Deserialize;
-use tp_access::Owner;
 use tp_library::{
-    Asker, Content, Destination, Edit, Error, Hunk, Intent, NewDocument, compare, document_link,
-    title_of,
+    Asker, Content, Edit, Error, Hunk, Intent, NewDocument, compare, document_link, title_of,
 };
 
 use crate::web::download::Prose;
-use crate::web::page::done;
-use crate::web::{Page, Result, SignedIn};
+use crate::web::library::given;
+use crate::web::{Page, Result, SignedIn, done};
 use crate::{App, Refusal};
 
 #[derive(Template)]
@@ -112,23 +110,15 @@ pub async fn create(
     SignedIn { page, owner }: SignedIn,
     Form(draft): Form<Draft>,
 ) -> Result {
-    let pictures = pictures_of(&app, &owner, &draft.id).await?;
-    let content = Content::from_markdown(&draft.text(), pictures);
-    let folder = Destination::from(Some(draft.folder.clone()).filter(|id| !id.is_empty()));
+    let mut content = Content::from_markdown(&draft.text(), Vec::new());
+    if !draft.id.is_empty() {
+        let pictures = app.library.pictures_in(&owner, &draft.id, &content.markdown).await?;
+        content.pictures.extend(pictures);
+    }
+    let folder = given(draft.folder.clone()).into();
     let document = NewDocument { folder, ..NewDocument::new(draft.name(&page), content) };
     let saved = app.library.save(&owner, document, None, &Intent::default()).await?;
     Ok(done(&document_link(&saved.document.id), "saved"))
-}
-
-async fn pictures_of(app: &App, owner: &Owner, id: &str) -> Result<Vec<(String, Vec<u8>)>> {
-    let mut files = Vec::new();
-    if !id.is_empty() {
-        for picture in app.library.pictures(owner, id).await? {
-            let file = app.library.picture(owner, id, &picture.target).await?;
-            files.push((picture.target, file.bytes));
-        }
-    }
-    Ok(files)
 }
 
 pub async fn save(

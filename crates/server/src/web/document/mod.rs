@@ -14,8 +14,7 @@ use tp_tree::Receipt;
 
 use super::download::{self, Prose, Target};
 use super::library::Place;
-use super::page::done;
-use super::{Page, Result, SignedIn};
+use super::{Page, Result, SignedIn, done};
 use crate::App;
 
 /// A form can spell a byte with three.

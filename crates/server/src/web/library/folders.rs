@@ -8,8 +8,7 @@ use tp_library::{FolderChange, Intent, NewFolder};
 
 use super::{Place, folder_address, given};
 use crate::App;
-use crate::web::page::done;
-use crate::web::{Page, Result, SignedIn};
+use crate::web::{Page, Result, SignedIn, done};
 
 #[derive(Template)]
 #[template(path = "library/folder.html")]

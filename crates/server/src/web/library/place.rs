@@ -1,5 +1,7 @@
 //! Where in the folder tree a page is.
 
+use std::collections::{HashMap, HashSet};
+
 use tp_access::Owner;
 use tp_library::{Branch, FolderTree, Usage};
 
@@ -56,42 +58,35 @@ impl Place {
     }
 
     pub fn subfolders(&self) -> Vec<&Branch> {
-        self.children(self.folder())
-    }
-
-    fn children(&self, parent: Option<&Branch>) -> Vec<&Branch> {
-        let parent = parent.map(|parent| &parent.id);
+        let parent = self.folder().map(|parent| &parent.id);
         self.tree.branches().iter().filter(|folder| folder.parent_id.as_ref() == parent).collect()
     }
 
     /// The tree, unfolded along the trail.
     pub fn rows(&self) -> Vec<Row<'_>> {
-        let (mut rows, mut at) = (Vec::new(), 0);
-        let parents = std::iter::once(None).chain(self.trail.iter().map(Some));
-        for (depth, parent) in parents.enumerate() {
-            let open = self.trail.get(depth);
-            let level: Vec<_> = (self.children(parent).into_iter().enumerate())
-                .filter(|(index, folder)| *index < MOST_SIBLINGS || Some(*folder) == open)
-                .map(|(_, folder)| Row {
-                    folder,
-                    depth: depth.min(MAX_DEPTH),
-                    is_current: Some(folder) == self.folder(),
-                })
-                .collect();
-            let below = level.iter().position(|row| Some(row.folder) == open).unwrap_or(0) + 1;
-            rows.splice(at..at, level);
-            at += below;
+        let open: HashSet<_> = self.trail.iter().map(|folder| &folder.id).collect();
+        let (mut rows, mut siblings) = (Vec::new(), HashMap::new());
+        for (depth, folder) in self.tree.walk(None) {
+            if folder.parent_id.as_ref().is_some_and(|parent| !open.contains(parent)) {
+                continue;
+            }
+            let count = siblings.entry(&folder.parent_id).or_insert(0);
+            *count += 1;
+            if *count <= MOST_SIBLINGS || open.contains(&folder.id) {
+                let is_current = self.is_at(&folder.id);
+                rows.push(Row { folder, depth: depth.min(MAX_DEPTH), is_current });
+            }
         }
         rows
     }
 
     /// Each folder's path and id, by path, leaving out `moving` and all that is in it.
     pub fn destinations(&self, moving: &str) -> Vec<(String, &str)> {
-        let outside = |folder: &&Branch| self.tree.upwards(&folder.id).all(|up| up.id != moving);
-        let mut paths: Vec<_> = (self.tree.branches().iter().filter(outside))
-            .map(|folder| (self.tree.path(&folder.id).join(" / "), folder.id.as_str()))
-            .collect();
-        paths.sort_by_cached_key(|(path, _)| path.to_lowercase());
-        paths
+        let inside = self.tree.walk(Some(moving));
+        let inside: HashSet<_> = inside.iter().map(|(_, folder)| folder.id.as_str()).collect();
+        let all = self.tree.walk(None).into_iter().map(|(_, folder)| folder.id.as_str());
+        all.filter(|id| !inside.contains(id))
+            .map(|id| (self.tree.path(id).join(" / "), id))
+            .collect()
     }
 }

@@ -6,13 +6,12 @@ use askama::Template;
 use axum::Form;
 use axum::extract::State;
 use serde::Deserialize;
-use tp_library::{Error, Intent, Paging, Time};
+use tp_library::{Document, Error, Intent, Time};
 
 use super::{Place, given};
 use crate::App;
 use crate::api::archive_response;
-use crate::web::page::done;
-use crate::web::{Page, Result, SignedIn};
+use crate::web::{Page, Result, SignedIn, done};
 
 /// A form that repeats `id`.
 #[derive(Deserialize)]
@@ -39,8 +38,7 @@ impl Selection {
 struct MovePage {
     page: Page,
     place: Place,
-    /// Each document's id, and that of the folder that Undo puts it back in.
-    documents: Vec<(String, String)>,
+    documents: Vec<Document>,
     back: String,
 }
 
@@ -53,14 +51,7 @@ pub async fn move_to_folder(
     let (ids, back, to) = (selection.ids(&page)?, selection.back(), selection.all("to").next());
     let Some(to) = to else {
         let place = Place::load(&app, &owner, None).await?;
-        let mut documents = Vec::new();
-        for id in ids {
-            match app.library.document(&owner, &id).await {
-                Ok(document) => documents.push((id, document.folder_id.unwrap_or_default())),
-                Err(Error::NotFound(_)) => {}
-                Err(error) => return Err(error.into()),
-            }
-        }
+        let documents = app.library.documents(&owner, &ids).await?;
         return Ok(Page::render(&MovePage { page, place, documents, back }));
     };
     let to = given(to).into();
@@ -99,10 +90,7 @@ pub async fn delete(
 ) -> Result {
     let deleted =
         app.library.delete_many(&owner, &selection.ids(&page)?, &Intent::default()).await?;
-    let newest = app.library.trash(&owner, &Paging::first(1)).await?.items.pop();
-    let ours = newest.filter(|newest| deleted.iter().any(|document| document.id == newest.id));
-    let undo = ours.map(|newest| format!("&undo={}", newest.deleted_at.millis()));
-    let outcome = format!("deleted&count={}{}", deleted.len(), undo.unwrap_or_default());
+    let outcome = format!("deleted&count={}&undo={}", deleted.documents.len(), deleted.at.millis());
     Ok(done(&selection.back(), &outcome))
 }
 
@@ -117,6 +105,6 @@ pub async fn undelete(
     SignedIn { owner, .. }: SignedIn,
     Form(Deletion { at, back }): Form<Deletion>,
 ) -> Result {
-    let count = app.library.restore_deleted_at(&owner, Time::from_millis(at)).await?;
+    let count = app.library.undo_deletion(&owner, Time::from_millis(at)).await?;
     Ok(done(&back, &format!("restored&count={count}")))
 }

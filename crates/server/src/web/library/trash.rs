@@ -6,8 +6,7 @@ use tp_library::{TRASH_DAYS, Trashed};
 
 use super::Cursor;
 use crate::App;
-use crate::web::page::done;
-use crate::web::{Page, Result, SignedIn};
+use crate::web::{Page, Result, SignedIn, done};
 
 #[derive(Template)]
 #[template(path = "library/trash.html")]

@@ -178,3 +178,25 @@ async fn a_failed_event_is_tried_again_later() {
     assert_eq!(mock.next_event().await.1, first);
     assert_eq!(library.send_events(now.plus(Duration::from_hours(99))).await.unwrap(), 0);
 }
+
+#[tokio::test]
+async fn a_write_that_stops_for_confirming_does_not_spend_an_approval() {
+    let mock = Mock::start().await;
+    let server = mock.server().await;
+    let account = Account::on(&server).await;
+    let shared = format!("/api/v1/documents/{}", save(&account.key, "share=link", "Text").await);
+    for (served, status) in [(0, 201), (1, 200)] {
+        let write = |confirm: &str| {
+            let request = match status {
+                201 => account.assistant.post("/api/v1/documents?share=link"),
+                _ => account.assistant.put(&shared),
+            };
+            request.query(&[("url", mock.address("/page").as_str()), ("confirm", confirm)])
+        };
+        let asked = refused(write("true").await, 403, "approval_required");
+        account.decide(&server, &asked["approval"], Decision::Approve).await;
+        refused(write("false").await, 403, "confirmation_required");
+        assert_eq!(mock.pages_served.load(Ordering::SeqCst), served);
+        write("true").await.expect(status);
+    }
+}

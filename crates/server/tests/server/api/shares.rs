@@ -204,3 +204,23 @@ async fn reloading_counts_only_ten_opens_a_minute() {
     }
     assert_eq!(read(&key, &id).await["share"]["views"], 10);
 }
+
+#[tokio::test]
+async fn a_folder_that_does_not_fit_leaves_no_part_of_its_copy() {
+    let (server, key) = server_and_key().await;
+    let top = folder(&key, "Handbook", None).await;
+    // More than are saved at a time.
+    let pages = vec![json!({ "name": "Page", "markdown": "Ten bytes", "folder_id": top }); 130];
+    key.post("/api/v1/documents/batch").json(json!({ "documents": pages })).await.expect(201);
+    let link = share(&key, &format!("folders/{top}"), json!({ "mode": "link" })).await;
+    let bob = server.user("bob@example.com").await.browser().await;
+    save(&bob, "name=Own", "Own").await;
+    sql("UPDATE libraries SET max_bytes = 1295").run(&server.store).await.unwrap();
+    let before = bob.get("/api/v1/usage").await.json();
+
+    bob.post(&format!("{link}/copy")).await.expect(403);
+    assert_eq!(bob.get("/api/v1/usage").await.json(), before);
+    assert_eq!(super::names(&bob, "").await, ["Own"]);
+    assert_eq!(bob.get("/api/v1/folders").await.json()["folders"], json!([]));
+    assert_eq!(bob.get("/api/v1/trash").await.json()["documents"], json!([]));
+}

@@ -4,7 +4,7 @@ use tp_access::Registration;
 use tp_server::Entry;
 
 use super::{ADMIN, READER, keeping, serve, share, sign_in, visitor};
-use crate::harness::{PASSWORD, Request, Server};
+use crate::harness::{CALLBACK, Flow, PASSWORD, Request, Server};
 
 fn register(server: &Server, email: &str) -> Request {
     visitor(server).post("/register").form(&[("email", email), ("password", PASSWORD)])
@@ -57,4 +57,14 @@ async fn a_claimed_address_is_no_named_reader_until_an_administrator_vouches() {
     reader.post(&vouch).await.expect(403);
     admin.post(&vouch).await.expect(303);
     reader.get(&page).await.expect(200);
+}
+
+#[tokio::test]
+async fn assistants_that_register_do_not_use_up_the_allowance_for_accounts() {
+    let server = open().await;
+    server.user(ADMIN).await;
+    for _ in 0..20 {
+        Flow::register(&visitor(&server), CALLBACK).await;
+    }
+    register(&server, READER).await.expect(303);
 }

@@ -101,8 +101,27 @@ async fn a_quota_holds_and_a_page_that_is_taken_down_stays_with_its_owner() {
     admin.post("/admin/take-down").form(&[("address", &address)]).await.expect(303);
     server.anonymous().get(&url).await.expect(404);
     browser.get(&format!("/documents/{id}")).await.expect(200);
+    let share = |mode| {
+        let settings = json!({ "mode": mode, "emails": ["bob@example.com"] });
+        browser.put(&format!("/api/v1/documents/{id}/share")).json(settings)
+    };
+    for (mode, status) in [("link", 409), ("private", 200), ("people", 409)] {
+        share(mode).await.expect(status);
+    }
+    tp_store::sql("UPDATE shares SET shared_at = 0").run(&server.store).await.unwrap();
+    assert_ne!(share("link").await.expect(200).json()["url"], url);
 
     let quota = admin.post(&format!("/admin/accounts/{}/quota", ann.account.id));
     quota.form(&[("megabytes", "10"), ("documents", "1")]).await.expect(303);
     browser.post("/documents/new").form(&[("markdown", "More")]).await.expect(403);
+}
+
+#[tokio::test]
+async fn the_operators_new_password_ends_a_reset_link() {
+    let server = Server::start().await;
+    let (admin, ann) = (server.user("admin@example.com").await, server.user(ANN).await);
+    let reset = format!("/admin/accounts/{}/reset", ann.account.id);
+    let link = link_in(&admin.browser().await.post(&reset).await);
+    server.app.access.set_password(ANN, NEW).await.unwrap();
+    server.anonymous().get(&link).await.expect(410);
 }

@@ -1,3 +1,4 @@
+use serde_json::json;
 use tp_server::Config;
 
 use super::save;
@@ -63,4 +64,33 @@ async fn undo_restores_only_its_own_deletion() {
     ann.post("/library/undelete").form(&[("at", at), ("back", "/library")]).await.expect(303);
     ann.get(&format!("/documents/{later}")).await.expect(200);
     ann.get(&format!("/documents/{earlier}")).await.expect(404);
+}
+
+#[tokio::test]
+async fn a_copy_of_a_draft_keeps_a_picture_that_the_other_edit_removed() {
+    let server = Server::start().await;
+    let ann = server.user("ann@example.com").await.browser().await;
+    let id = save(&ann, "![](data:image/gif;base64,R0lGODlhAQABAAAAACw=)").await;
+    let document = format!("/api/v1/documents/{id}");
+    let draft = ann.get(&document).await.json()["document"]["markdown"].take();
+    ann.put(&document).body("No picture").await.expect(200);
+    let fields = [("id", id.as_str()), ("markdown", draft.as_str().unwrap())];
+    let copy = ann.post("/documents/new").form(&fields).await;
+    let copy = copy.expect(303).header("location").replace("?done=saved", "/images");
+    assert_eq!(ann.get(&format!("/api/v1{copy}")).await.json()["pictures"][0]["size"], 14);
+}
+
+#[tokio::test]
+async fn a_deep_tree_makes_pages_that_grow_no_faster_than_it() {
+    let server = Server::start().await;
+    let ann = server.user("ann@example.com").await.browser().await;
+    let link = |depth: u32| {
+        let parent = depth.checked_sub(1).map(|above| above.to_string());
+        json!({ "ref": depth.to_string(), "parent": parent, "name": "Inner" })
+    };
+    let chain = json!({ "folders": (0..1000).map(link).collect::<Vec<_>>() });
+    ann.post("/api/v1/folders/tree").json(chain).await.expect(201);
+    let page = ann.get("/folders/new").await.expect(200).text();
+    assert_eq!(page.matches("Inner</option>").count(), 1000);
+    assert!(page.len() < 500 * 1000, "{}", page.len());
 }

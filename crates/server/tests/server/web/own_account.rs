@@ -41,3 +41,13 @@ async fn a_deleted_account_leaves_nothing_behind() {
     }
     assert!(!can_sign_in(&server.anonymous(), ANN, PASSWORD).await);
 }
+
+#[tokio::test]
+async fn an_account_that_nobody_can_sign_in_to_is_no_other_administrator() {
+    let server = Server::start().await;
+    server.app.access.local_caller(None, &server.origin).await.unwrap();
+    let admin = server.user("admin@example.com").await.browser().await;
+    server.user(ANN).await;
+    let fields = [("email", "admin@example.com"), ("password", PASSWORD)];
+    admin.post("/account/delete").form(&fields).await.expect(409);
+}

@@ -4,11 +4,11 @@ use askama::Template;
 use axum::Form;
 use axum::extract::{Path, State};
 use axum::response::Response;
-use serde::Deserialize;
+use tp_access::Error;
 use tp_access::secret::Secret;
-use tp_access::{Error, password};
 
-use super::{Page, sign_in};
+use super::{Fields, enter_as};
+use crate::web::Page;
 use crate::{App, Refusal};
 
 pub const PATH: &str = "/first-account/{link}";
@@ -18,21 +18,14 @@ pub fn first_account_url(origin: &str, link: &Secret) -> String {
 }
 
 #[derive(Template)]
-#[template(path = "first_account.html")]
+#[template(path = "entry/first_account.html")]
 struct FirstAccountPage {
     page: Page,
     email: String,
     error: Option<String>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Fields {
-    email: String,
-    password: String,
-}
-
-pub async fn show(
+pub(super) async fn show(
     State(app): State<App>,
     page: Page,
     Path(link): Path<String>,
@@ -41,17 +34,14 @@ pub async fn show(
     Ok(Page::render(&FirstAccountPage { page, email: String::new(), error: None }))
 }
 
-pub async fn create(
+pub(super) async fn create(
     State(app): State<App>,
     page: Page,
     Path(link): Path<String>,
-    Form(Fields { email, password }): Form<Fields>,
+    Form(Fields { email, password, .. }): Form<Fields>,
 ) -> Result<Response, Refusal> {
     match app.access.add_first_account(&link, &email, &password).await {
-        Ok(account) => {
-            let cookie = app.access.start_sign_in(&account).await?;
-            Ok(sign_in::enter(&page.origin, &cookie, "/account/connector"))
-        }
+        Ok(account) => enter_as(&app, &page.origin, &account, "/account/connector").await,
         Err(error @ (Error::BadEmail | Error::PasswordLength)) => {
             let refusal = Refusal::from(error);
             let error = Some(page.explain(&refusal));

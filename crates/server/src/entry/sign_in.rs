@@ -3,19 +3,15 @@
 use askama::Template;
 use axum::Form;
 use axum::extract::{Query, State};
-use axum::http::Uri;
 use axum::response::{IntoResponse, Redirect, Response};
-use serde::Deserialize;
-use tp_access::SIGN_IN_LIFE;
-use tp_access::secret::Secret;
 
-use super::Page;
+use super::{Fields, Passwords, enter};
 use crate::credentials::sign_in_cookie;
-use crate::entry::Passwords;
-use crate::{App, ClientAddress, Entry, Origin, Refusal, oauth};
+use crate::web::{Page, own_path, sign_in_first};
+use crate::{App, ClientAddress, Entry, Refusal, oauth};
 
 #[derive(Template)]
-#[template(path = "sign_in.html")]
+#[template(path = "entry/sign_in.html")]
 struct SignInPage<'a> {
     page: Page,
     entry: &'a Entry,
@@ -31,35 +27,7 @@ impl SignInPage<'_> {
     }
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Fields {
-    email: String,
-    password: String,
-    next: String,
-}
-
-/// Sends a visitor to sign in, and afterwards to `next`.
-pub fn sign_in_first(next: Option<&Uri>) -> Response {
-    let query = next
-        .and_then(Uri::path_and_query)
-        .and_then(|next| serde_urlencoded::to_string([("next", next.as_str())]).ok());
-    Redirect::to(&query.map_or("/sign-in".into(), |query| format!("/sign-in?{query}")))
-        .into_response()
-}
-
-/// `next` comes from a link that anyone can make, so only a path on this site is followed.
-pub(super) fn own_path(next: &str) -> &str {
-    let plain = next.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
-    if plain && next.starts_with('/') && !next.starts_with("//") { next } else { "/" }
-}
-
-pub fn enter(origin: &Origin, cookie: &Secret, next: &str) -> Response {
-    (sign_in_cookie(origin, cookie.as_str(), SIGN_IN_LIFE.as_secs()), Redirect::to(own_path(next)))
-        .into_response()
-}
-
-pub async fn show(
+pub(super) async fn show(
     State(app): State<App>,
     page: Page,
     Query(fields): Query<Fields>,
@@ -78,7 +46,7 @@ pub async fn show(
     }))
 }
 
-pub async fn submit(
+pub(super) async fn submit(
     State(app): State<App>,
     _: Passwords,
     page: Page,
@@ -102,7 +70,7 @@ pub async fn submit(
 }
 
 /// With `next`, the following sign-in leads there. The consent page changes accounts that way.
-pub async fn sign_out(
+pub(super) async fn sign_out(
     State(app): State<App>,
     page: Page,
     body: String,

@@ -3,12 +3,12 @@
 use askama::Template;
 use axum::Form;
 use axum::extract::{Path, State};
-use serde::Deserialize;
+use axum::response::Response;
 use tp_access::secret::Secret;
-use tp_access::{AccountLink, Error, LinkPurpose, password};
+use tp_access::{AccountLink, Error, LinkPurpose};
 
-use super::{Page, Result, sign_in};
-use crate::entry::Passwords;
+use super::{Fields, Passwords, enter_as};
+use crate::web::Page;
 use crate::{App, Origin, PublicUrl, Refusal};
 
 pub const PATH: &str = "/welcome/{link}";
@@ -20,7 +20,7 @@ pub fn account_link_url(app: &App, origin: &Origin, link: &Secret) -> String {
 }
 
 #[derive(Template)]
-#[template(path = "welcome.html")]
+#[template(path = "entry/welcome.html")]
 struct WelcomePage {
     page: Page,
     link: AccountLink,
@@ -34,33 +34,25 @@ impl WelcomePage {
     }
 }
 
-pub async fn show(
+pub(super) async fn show(
     State(app): State<App>,
     _: Passwords,
     page: Page,
     Path(secret): Path<String>,
-) -> Result {
+) -> Result<Response, Refusal> {
     let link = app.access.account_link(&secret).await?;
     Ok(Page::render(&WelcomePage { page, link, error: None }))
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Fields {
-    password: String,
-}
-
-pub async fn accept(
+pub(super) async fn accept(
     State(app): State<App>,
     _: Passwords,
     page: Page,
     Path(secret): Path<String>,
     Form(fields): Form<Fields>,
-) -> Result {
+) -> Result<Response, Refusal> {
     match app.access.accept_link(&secret, &fields.password).await {
-        Ok(account) => {
-            Ok(sign_in::enter(&page.origin, &app.access.start_sign_in(&account).await?, "/"))
-        }
+        Ok(account) => enter_as(&app, &page.origin, &account, "/").await,
         Err(error @ Error::PasswordLength) => {
             let (refusal, link) = (Refusal::from(error), app.access.account_link(&secret).await?);
             let error = Some(page.explain(&refusal));
