@@ -11,6 +11,7 @@ mod symbols;
 mod typst;
 mod xml;
 
+pub use mathml::without_style_wrapper;
 pub use typst::string_literal as typst_string;
 
 /// Why an equation could not be translated. Callers keep its source and say so in the receipt.

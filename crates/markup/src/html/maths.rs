@@ -60,10 +60,7 @@ impl<'a> Reader<'a, '_> {
             return true;
         }
         self.mark_place(node, common.id);
-        let latex = latex.trim();
-        // MediaWiki wraps every equation so.
-        let bare = latex.strip_prefix("{\\displaystyle ").and_then(|inner| inner.strip_suffix('}'));
-        match bare.unwrap_or(latex).trim() {
+        match tp_math::without_style_wrapper(&latex) {
             "" => {}
             latex if is_display => self.flow.block(Block::Math(latex.into())),
             latex => self.flow.push(Inline::Math(latex.into())),

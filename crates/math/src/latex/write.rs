@@ -30,10 +30,7 @@ impl Line {
     fn put(&mut self, text: &str, class: Class) {
         let is_operator = class == Class::Relation || class == Class::Binary && self.after_operand;
         let spaced = is_operator && !self.tight;
-        let after_command = self.out.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-        let joins_command = after_command.len() < self.out.len()
-            && after_command.ends_with('\\')
-            && text.starts_with(char::is_alphanumeric);
+        let joins_command = text.starts_with(char::is_alphanumeric) && ends_with_command(&self.out);
         if (spaced || self.wants_space || joins_command)
             && !self.out.is_empty()
             && !self.out.ends_with(' ')
@@ -298,6 +295,13 @@ impl Line {
         };
         table.rows.iter().map(line).collect::<Vec<_>>().join(" \\\\ ")
     }
+}
+
+/// Looks back only as far as a command can be long, or a run of letters would take quadratic time.
+fn ends_with_command(latex: &str) -> bool {
+    const LONGEST_COMMAND: usize = 24;
+    let mut end = latex.bytes().rev().take(LONGEST_COMMAND).enumerate();
+    matches!(end.find(|(_, byte)| !byte.is_ascii_alphabetic()), Some((1.., b'\\')))
 }
 
 fn is_tall(node: &Node) -> bool {

@@ -10,12 +10,27 @@ pub fn tex_annotation(math: &Element) -> Option<String> {
     };
     let annotation =
         math.child("semantics").and_then(|semantics| semantics.all("annotation").find(is_tex));
-    let tex = annotation?.text.trim();
-    // MediaWiki wraps every equation in a style.
-    let unwrapped = ["{\\displaystyle ", "{\\textstyle "]
+    Some(without_style_wrapper(&annotation?.text).to_owned()).filter(|tex| !tex.is_empty())
+}
+
+/// `latex` trimmed, and without the group that MediaWiki puts around every equation.
+pub fn without_style_wrapper(latex: &str) -> &str {
+    let latex = latex.trim();
+    let inner = ["{\\displaystyle ", "{\\textstyle "]
         .iter()
-        .find_map(|style| tex.strip_prefix(style)?.strip_suffix('}'));
-    Some(unwrapped.unwrap_or(tex).trim().to_owned()).filter(|tex| !tex.is_empty())
+        .find_map(|style| latex.strip_prefix(style)?.strip_suffix('}'));
+    // The first brace may close before the last one.
+    let is_one_group = |inner: &&str| {
+        let (mut depth, mut is_escaped) = (0, false);
+        inner.bytes().all(|byte| {
+            if !is_escaped {
+                depth += i32::from(byte == b'{') - i32::from(byte == b'}');
+            }
+            is_escaped = !is_escaped && byte == b'\\';
+            depth >= 0
+        })
+    };
+    inner.filter(is_one_group).map_or(latex, str::trim)
 }
 
 pub fn read(element: &Element) -> Row {

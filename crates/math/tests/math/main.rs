@@ -151,3 +151,20 @@ fn depth_and_expansion_are_bounded() {
 fn an_unknown_command_is_named() {
     assert!(latex_to_mathml(r"\nonesuch x", false).unwrap_err().0.contains("nonesuch"));
 }
+
+#[test]
+fn a_very_long_run_of_letters_is_read() {
+    let letters = "x".repeat(300_000);
+    let latex = omml_to_latex(&format!("<oMath><r><t>α{letters}</t></r></oMath>"));
+    assert!(latex == Ok(format!("\\alpha {letters}")));
+}
+
+#[test]
+fn only_a_style_around_the_whole_equation_is_taken_off() {
+    assert_eq!(
+        tp_math::without_style_wrapper(r"{\textstyle \left.{a}\right\} }"),
+        r"\left.{a}\right\}"
+    );
+    let two_groups = r"{\displaystyle a}+{b}";
+    assert_eq!(tp_math::without_style_wrapper(two_groups), two_groups);
+}
