@@ -75,3 +75,18 @@ fn the_corpus_is_stable_through_word() {
     });
     assert!(files.is_empty(), "changed on the way: {files:#?}");
 }
+
+#[test]
+fn quotes_and_callouts_come_back_inside_each_other() {
+    let cases = [
+        "> > > First\n> >\n> > Second\n> >\n> > - listed\n> >\n> > ```js\n> > go()\n> > ```\n>\n> Third\n",
+        "> - Item\n>\n>   More of it\n>\n> > Inner\n> >\n> > 1. listed\n>\n> Outer\n",
+        "> [!NOTE]\n> Before\n>\n> > Quoted\n>\n> After\n",
+        "> Before\n>\n> > [!TIP]\n> > Inside\n> >\n> > > Deepest\n>\n> After\n",
+        "> [!NOTE]\n> Before\n>\n> > [!NOTE] Own title\n> > Inside\n>\n> After\n\n> Beside\n",
+        "- Item\n\n  > Outer\n  >\n  > > Inner\n\n> Not in the item\n",
+        "- Item\n\n  > Quoted\n\n  ```\n  not quoted\n  ```\n\n> - Not in the item\n",
+    ];
+    let all = cases.join("\nThen:\n\n");
+    assert_eq!(through_word(&all), all);
+}

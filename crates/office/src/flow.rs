@@ -9,7 +9,7 @@ use tp_tree::{Block, Callout, CalloutKind, Definition, Inline, Item, List, Text}
 /// Deeper lists continue at this depth.
 const MAX_LIST_DEPTH: usize = 12;
 /// Indents closer than this, in twentieths of a point, look the same.
-const SAME_INDENT: u32 = 100;
+pub const SAME_INDENT: u32 = 100;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Marker {
@@ -53,6 +53,8 @@ pub enum Container {
 struct Inset {
     container: Container,
     title: Vec<Inline>,
+    /// The indent of the text around it.
+    outer: i32,
     flow: Flow,
 }
 
@@ -131,33 +133,39 @@ impl Flow {
             .unwrap_or(self.lists.len().min(MAX_LIST_DEPTH - 1))
     }
 
-    /// How many containers are open.
-    pub fn depth(&self) -> usize {
-        self.lists.len() + self.inset.as_ref().map_or(0, |inset| 1 + inset.flow.depth())
-    }
-
     /// The flow inside the open `container`, which is opened if need be.
     pub fn inside(&mut self, container: Container) -> &mut Self {
-        if self.inset.as_ref().is_some_and(|inset| inset.container != container) {
-            self.close_inset();
+        if self.container() != Some(container) {
+            self.open(container, Vec::new(), 0);
         }
-        let new = || Box::new(Inset { container, title: Vec::new(), flow: Self::default() });
-        &mut self.inset.get_or_insert_with(new).flow
+        self.within(1)
     }
 
-    /// The quote or callout that is open.
+    /// Opens a quote or callout in text that is indented by `outer`, even straight after one of its kind.
+    pub fn open(&mut self, container: Container, title: Vec<Inline>, outer: i32) {
+        self.close_inset();
+        self.inset = Some(Box::new(Inset { container, title, outer, flow: Self::default() }));
+    }
+
+    /// The outermost quote or callout that is open.
     pub fn container(&self) -> Option<Container> {
         self.inset.as_ref().map(|inset| inset.container)
     }
 
-    /// Opens a callout of its own, even straight after one of the same kind.
-    pub fn open_callout(&mut self, kind: CalloutKind, title: Vec<Inline>) {
-        self.close_inset();
-        self.inset = Some(Box::new(Inset {
-            container: Container::Callout(kind),
-            title,
-            flow: Self::default(),
-        }));
+    /// All that are open, the outermost first, each with the indent of the text around it.
+    pub fn insets(&self) -> impl Iterator<Item = (Container, i32)> + Clone {
+        let insets =
+            std::iter::successors(self.inset.as_deref(), |inset| inset.flow.inset.as_deref());
+        insets.map(|inset| (inset.container, inset.outer))
+    }
+
+    /// The flow inside the first `count` of those.
+    pub fn within(&mut self, count: usize) -> &mut Self {
+        let Some(rest) = count.checked_sub(1) else { return self };
+        match self.inset {
+            Some(ref mut inset) => inset.flow.within(rest),
+            None => self,
+        }
     }
 
     /// Adds lines to the code block just before, where `joins` allows it, or else begins one.
@@ -212,7 +220,7 @@ impl Flow {
 
     fn close_inset(&mut self) {
         let Some(inset) = self.inset.take() else { return };
-        let Inset { container, title, mut flow } = *inset;
+        let Inset { container, title, mut flow, .. } = *inset;
         let blocks = flow.finish();
         match container {
             Container::Quote if blocks.is_empty() => {}

@@ -10,6 +10,7 @@ pub mod diagram;
 pub mod docx;
 pub mod drawing;
 pub mod flow;
+mod fonts;
 mod headings;
 pub mod line;
 
@@ -25,6 +26,7 @@ pub mod pictures;
 pub mod pptx;
 pub mod reading_order;
 mod sheet;
+pub mod slides;
 pub mod summary;
 pub mod symbols;
 pub mod xls;

@@ -213,3 +213,12 @@ pub fn join_lines(inlines: &mut [Inline]) {
         }
     });
 }
+
+/// Puts a number such as "7.2" in front of the words.
+pub fn prefix(line: &mut Vec<Inline>, label: Option<Text>) {
+    match (label, line.first_mut()) {
+        (Some(label), Some(Inline::Text(text))) => *text = label + " " + text,
+        (Some(label), _) => line.insert(0, Inline::Text(label + " ")),
+        (None, _) => {}
+    }
+}

@@ -3,11 +3,12 @@
 use compact_str::format_compact;
 use tp_tree::{Align, Block, Inline, Mark, NoteKind, Text, one_line, plain_text, walk_inlines_mut};
 
+use super::insets::{container_of, lies_in};
 use super::paragraph::Paragraph;
 use super::reader::{Place, Reader, Story, StoryKind};
 use super::styles::Role;
-use crate::flow::{Container, Flow, Marker, Position};
-use crate::line::{join_lines, unwrap_mark};
+use crate::flow::{Marker, Position};
+use crate::line::{join_lines, prefix, unwrap_mark};
 use crate::numbering::Numbered;
 use crate::symbols::check_box;
 
@@ -128,14 +129,11 @@ impl Reader<'_, '_> {
                 marker = take_box(line).map(Marker::Task).or(marker);
             }
         }
-        let container = match role {
-            Role::Quote => Some(Container::Quote),
-            Role::Callout(kind) => Some(Container::Callout(kind)),
-            _ => None,
-        };
-        let goes_on = container.is_some() && story.flow.container() == container;
+        if let Some(container) = container_of(role) {
+            return self.place_in_inset(container, first, paragraph, marker, position, story);
+        }
         let mut is_in_item = false;
-        if !goes_on && role != Role::Definition {
+        if role != Role::Definition {
             if is_heading {
                 story.flow.align(0);
             } else if marker.is_none() {
@@ -157,23 +155,17 @@ impl Reader<'_, '_> {
                 }
                 flow.push(Block::Heading { level, content });
             }
-            (Role::CalloutTitle(kind), Block::Paragraph(title)) => {
-                let is_own = plain_text(&title) != kind.title();
-                flow.open_callout(kind, if is_own { title } else { Vec::new() });
-            }
+
             (Role::Term, Block::Paragraph(term)) if marker.is_none() => flow.term(term),
             (Role::Definition, block) if marker.is_none() => flow.definition(block),
-            (_, block) => match (container, marker) {
-                (Some(container), marker) => add(flow.inside(container), block, marker, position),
-                (None, Some(marker)) => flow.item(position, marker, block),
-                (None, None) if is_in_item => flow.attach(block),
-                (None, None) => {
-                    let index = flow.push(block);
-                    if story.kind == StoryKind::Body {
-                        self.headings.consider(index, paragraph.set);
-                    }
+            (_, block) if let Some(marker) = marker => flow.item(position, marker, block),
+            (_, block) if is_in_item => flow.attach(block),
+            (_, block) => {
+                let index = flow.push(block);
+                if story.kind == StoryKind::Body {
+                    self.headings.consider(index, paragraph.set);
                 }
-            },
+            }
         }
     }
 
@@ -185,12 +177,9 @@ impl Reader<'_, '_> {
         story: &mut Story,
     ) {
         let indent = outer_indent(paragraph, position);
-        let flow = match story.flow.container() {
-            Some(container) if indent > 0 && paragraph.role == Role::Code => {
-                story.flow.inside(container)
-            }
-            _ => &mut story.flow,
-        };
+        let insets = story.flow.insets().filter(|_| paragraph.role == Role::Code);
+        let depth = insets.take_while(|(_, outer)| lies_in(indent, *outer)).count();
+        let flow = story.flow.within(depth);
         flow.align(indent);
         let language = self.styles.language(paragraph.style);
         // Some programs write a paragraph for each line, and others one for each listing.
@@ -205,16 +194,6 @@ impl Reader<'_, '_> {
             flow.attach(boundary);
         }
         flow.code(language, code.trim_end(), false);
-    }
-}
-
-fn add(flow: &mut Flow, block: Block, marker: Option<Marker>, position: Position) {
-    match marker {
-        Some(marker) => flow.item(position, marker, block),
-        None => {
-            flow.align(position.indent);
-            flow.attach(block);
-        }
     }
 }
 
@@ -245,14 +224,6 @@ pub fn label(marker: &Marker) -> Option<Text> {
         Marker::Number(number) => Some(format_compact!("{number}.")),
         Marker::Label(label) => Some(label.clone()),
         Marker::Bullet | Marker::Task(_) => None,
-    }
-}
-
-pub fn prefix(line: &mut Vec<Inline>, label: Option<Text>) {
-    match (label, line.first_mut()) {
-        (Some(label), Some(Inline::Text(text))) => *text = label + " " + text,
-        (Some(label), _) => line.insert(0, Inline::Text(label + " ")),
-        (None, _) => {}
     }
 }
 

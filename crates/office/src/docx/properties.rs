@@ -3,6 +3,7 @@
 use tp_package::{Element, Xml};
 use tp_tree::{Align, Mark, Marks, Result};
 
+use crate::fonts::is_monospace;
 use crate::symbols::SymbolFont;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -17,14 +18,7 @@ pub enum Font {
 
 impl Font {
     pub fn named(name: &str) -> Self {
-        let is_monospace = name.starts_with("Courier")
-            || name.ends_with(" Mono")
-            || name.ends_with(" Code")
-            || matches!(
-                name,
-                "Consolas" | "Menlo" | "Monaco" | "Lucida Console" | "Source Code Pro"
-            );
-        if is_monospace {
+        if is_monospace(name) {
             Self::Monospace
         } else {
             SymbolFont::named(name).map_or(Self::Plain, Self::Symbols)

@@ -96,6 +96,11 @@ impl Styles {
         name.unwrap_or_default()
     }
 
+    /// Our writer names the styles of quotations inside others "Quote 2" and so on.
+    pub fn quote_depth(&self, style: Style) -> Option<u8> {
+        self.names[style.index?].strip_prefix("quote ")?.parse().ok()
+    }
+
     /// Returns the id of its base.
     fn read_style(&mut self, xml: &mut Xml, element: Element, is_character: bool) -> Result<Text> {
         let id = Text::from(xml.raw_attr("styleId").unwrap_or_default());

@@ -3,11 +3,12 @@
 use tp_package::{Element, Xml};
 use tp_tree::{Align, Block, Mark, NoteKind, Result};
 
-use super::placement::{label, prefix};
+use super::placement::label;
 use super::properties::{is_on, twips};
 use super::reader::{Reader, Story, StoryKind, revision};
 use crate::drawing::plain_text;
 use crate::flow::Marker;
+use crate::line::prefix;
 use crate::merged_cells::TableBuilder;
 
 /// Smaller indents only make up for the margins of cells. In twentieths of a point.

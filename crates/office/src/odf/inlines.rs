@@ -230,8 +230,7 @@ impl Reader<'_> {
         self.weight += text.len() + size_of::<Inline>();
         open.follows_tab = false;
         if text != " " {
-            let half_points = style.size.map_or(USUAL_SIZE, |pixels| (pixels * 1.5).round() as u8);
-            open.set.size = open.set.size.min(half_points);
+            open.set.size = open.set.size.min(style.size.unwrap_or(USUAL_SIZE));
             open.set.is_bold &= marks.has(Mark::Strong);
             open.set.length += text.len();
         }

@@ -8,7 +8,7 @@ use super::styles::{Role, Style};
 use super::{Context, Reader, is_shape};
 use crate::flow::{Container, Flow, Marker, Position};
 use crate::headings::Headings;
-use crate::line::unwrap_mark;
+use crate::line::{join_lines, prefix, unwrap_mark};
 
 /// In CSS pixels. A paragraph set in this far on both sides is a quotation.
 const QUOTE_INDENT: f32 = 24.0;
@@ -234,11 +234,8 @@ fn heading(level: u8, mut content: Vec<Inline>, label: Option<Text>) -> Block {
     unwrap_mark(&mut content, Mark::Strong);
     // A link to a heading names it by its words.
     content.push(Inline::Anchor(super::inlines::outline_anchor(&plain_text(&content))));
-    match (label.filter(|label| !label.is_empty()), content.first_mut()) {
-        (Some(label), Some(Inline::Text(text))) => text.insert_str(0, &(label + " ")),
-        (Some(label), _) => content.insert(0, Inline::Text(label + " ")),
-        (None, _) => {}
-    }
+    join_lines(&mut content);
+    prefix(&mut content, label.filter(|label| !label.is_empty()));
     Block::Heading { level: level.clamp(1, 6), content }
 }
 

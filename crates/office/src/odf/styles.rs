@@ -5,6 +5,7 @@ use tp_package::{Element, Xml};
 use tp_tree::{Align, Mark, Marks, Result, Text};
 
 use super::list_styles::ListStyles;
+use crate::fonts::is_monospace;
 use crate::symbols::SymbolFont;
 
 /// Also ends a circle of styles that inherit from each other.
@@ -36,10 +37,11 @@ pub struct Style {
     pub is_monospaced: Option<bool>,
     pub symbols: Option<Option<SymbolFont>>,
     pub align: Option<Align>,
-    /// In CSS pixels, like the next two.
+    /// In CSS pixels, like the next.
     pub left_margin: Option<f32>,
     pub right_margin: Option<f32>,
-    pub size: Option<f32>,
+    /// Of the type, in half points.
+    pub size: Option<u8>,
     /// An index into the list styles.
     pub list: Option<usize>,
     pub begins_page: Option<bool>,
@@ -130,12 +132,7 @@ impl Styles {
     pub(super) fn read_fonts(&mut self, xml: &mut Xml, element: Element) -> Result<()> {
         while xml.child(element)?.is_some() {
             let name = xml.raw_attr("name").unwrap_or_default();
-            let is_for_code = |part| name.contains(part);
-            if ["Mono", "Courier", "Consolas", "Menlo", "Monaco", "Console"]
-                .into_iter()
-                .any(is_for_code)
-                && !name.starts_with("Monotype")
-            {
+            if is_monospace(name) {
                 self.monospaced_fonts.insert(name.into());
             }
         }
@@ -254,7 +251,7 @@ impl Styles {
                 let font = SymbolFont::named(value);
                 style.symbols = Some(font.or_else(|| SymbolFont::named(value.strip_suffix('1')?)));
             }
-            "font-size" => style.size = pixels(value),
+            "font-size" => style.size = pixels(value).map(|pixels| (pixels * 1.5).round() as u8),
             "display" => style.is_hidden = Some(value == "none"),
             _ => {}
         }

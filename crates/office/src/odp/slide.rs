@@ -3,13 +3,14 @@
 use rustc_hash::FxHashMap;
 use tp_package::{Element, Xml};
 use tp_tree::{
-    Block, Callout, CalloutKind, Inline, Item, List, Mark, NoteKind, Result, Text, plain_text,
-    walk_blocks, walk_inlines_mut,
+    Block, Inline, Item, List, Mark, NoteKind, Result, Text, plain_text, walk_blocks,
+    walk_inlines_mut,
 };
 
 use crate::line::unwrap_mark;
 use crate::odf::{Reader, is_shape, pixels};
 use crate::reading_order::{self, Area};
+use crate::slides;
 
 const POINTS_PER_PIXEL: f32 = 0.75;
 const MAX_LABEL_CHARS: usize = 80;
@@ -21,7 +22,7 @@ struct Shape {
 
 struct Connector {
     ends: (Text, Text),
-    arrows: (bool, bool),
+    heads: [bool; 2],
     label: Text,
 }
 
@@ -54,20 +55,10 @@ pub fn read(
             content: slide.title,
         });
     }
-    if is_hidden {
-        let label = Inline::Styled(Mark::Emphasis, vec![Inline::text("Hidden slide")]);
-        blocks.push(Block::Paragraph(vec![label]));
-    }
+    blocks.extend(is_hidden.then(slides::hidden_label));
     blocks.extend(shapes.blocks.into_iter().chain(connections));
     blocks.append(&mut slide.comments);
-    if !slide.notes.is_empty() {
-        let kind = CalloutKind::SpeakerNotes;
-        blocks.push(Block::Callout(Box::new(Callout {
-            kind,
-            title: Vec::new(),
-            blocks: slide.notes,
-        })));
-    }
+    blocks.extend(slides::speaker_notes(slide.notes));
     Ok(blocks)
 }
 
@@ -88,10 +79,10 @@ impl Slide {
                     let end = |name| Text::from(xml.raw_attr(name).unwrap_or_default());
                     let (ends, style) =
                         ((end("start-shape"), end("end-shape")), reader.styles.drawing(xml));
-                    let arrows =
-                        (style.arrow_at_start == Some(true), style.arrow_at_end == Some(true));
+                    let heads =
+                        [style.arrow_at_start, style.arrow_at_end].map(|head| head == Some(true));
                     let label = words(&reader.blocks(xml, element)?).into();
-                    self.connectors.push(Connector { ends, arrows, label });
+                    self.connectors.push(Connector { ends, heads, label });
                 }
                 name if is_shape(name) => shapes.extend(self.read_shape(reader, xml, element)?),
                 _ => {}
@@ -120,7 +111,7 @@ impl Slide {
         let label = || words(&blocks).chars().take(MAX_LABEL_CHARS).collect::<Text>();
         self.labels.extend(id.map(|id| (id, label())).filter(|(_, label)| !label.is_empty()));
         if is_title && self.title.is_empty() {
-            self.title = one_line(&blocks);
+            self.title = joined_lines(&blocks);
             unwrap_mark(&mut self.title, Mark::Strong);
             return Ok(None);
         }
@@ -130,14 +121,10 @@ impl Slide {
     /// What the connectors join, as a list.
     fn connections(&self, reader: &mut Reader) -> Option<Block> {
         let mut items = Vec::new();
-        for Connector { ends, arrows, label } in &self.connectors {
-            let mut line = match (self.labels.get(&ends.0).zip(self.labels.get(&ends.1)), arrows) {
-                (Some((from, to)), (false, true)) | (Some((to, from)), (true, false)) => {
-                    format!("{from} → {to}")
-                }
-                (Some((a, b)), (true, true)) => format!("{a} ↔ {b}"),
-                (Some((a, b)), (false, false)) => format!("{a} — {b}"),
-                (None, _) => {
+        for Connector { ends, heads, label } in &self.connectors {
+            let mut line = match self.labels.get(&ends.0).zip(self.labels.get(&ends.1)) {
+                Some((start, end)) => slides::connection(start, end, *heads),
+                None => {
                     reader.note(NoteKind::Dropped, "lines and arrows");
                     String::new()
                 }
@@ -175,7 +162,7 @@ fn in_reading_order(mut shapes: Vec<Shape>) -> Shape {
     }
 }
 
-fn one_line(blocks: &[Block]) -> Vec<Inline> {
+fn joined_lines(blocks: &[Block]) -> Vec<Inline> {
     let mut inlines = Vec::new();
     walk_blocks(blocks, &mut |block| {
         block.for_each_line(&mut |line| {
@@ -192,5 +179,5 @@ fn one_line(blocks: &[Block]) -> Vec<Inline> {
 }
 
 fn words(blocks: &[Block]) -> String {
-    plain_text(&one_line(blocks))
+    plain_text(&joined_lines(blocks))
 }

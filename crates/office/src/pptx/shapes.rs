@@ -1,15 +1,15 @@
 //! The shapes of a slide, put into reading order.
 
-use rustc_hash::FxHashMap;
 use tp_package::{Element, Relationship, Xml};
 use tp_tree::{
     Block, Image, Inline, Mark, NoteKind, Result, Text, one_line, plain_text, walk_blocks,
 };
 
 use super::Reader;
+use super::arrows::{Arrow, Labels, label};
 use super::layouts::{Placeholder, Role, read_area};
 use crate::drawing::{alternative, blip_id, describe, pixels};
-use crate::flow::{Flow, Marker, Position};
+
 use crate::line::{join_lines, unwrap_mark};
 use crate::reading_order::{self, Area};
 
@@ -26,17 +26,6 @@ pub struct Shape {
     arrow: Arrow,
     pub blocks: Vec<Block>,
 }
-
-#[derive(Clone, Copy, Default)]
-pub struct Arrow {
-    /// The ids of the shapes at its start and its end.
-    ends: [Option<u32>; 2],
-    heads: [bool; 2],
-    is_block_arrow: bool,
-}
-
-/// The words of each shape, by its id, for the arrows that lead to it.
-type Labels = FxHashMap<u32, Text>;
 
 impl Shape {
     fn role(&self) -> Option<Role> {
@@ -254,30 +243,6 @@ impl Reader<'_, '_> {
         }
         Ok(())
     }
-
-    /// A list of the arrows that join two shapes with words. The receipt has the others.
-    fn connections(&mut self, labels: &Labels) -> Vec<Block> {
-        let mut flow = Flow::default();
-        for Arrow { ends, heads, .. } in std::mem::take(&mut self.arrows) {
-            let [Some(start), Some(end)] =
-                ends.map(|id| labels.get(&id?).filter(|label| !label.is_empty()))
-            else {
-                self.note(
-                    NoteKind::Dropped,
-                    "arrows and lines that do not join two shapes with text",
-                );
-                continue;
-            };
-            let words = match heads {
-                [false, false] => format!("{start} — {end}"),
-                [false, true] => format!("{start} → {end}"),
-                [true, false] => format!("{end} → {start}"),
-                [true, true] => format!("{start} ↔ {end}"),
-            };
-            flow.item(Position::level(0), Marker::Bullet, Block::paragraph(words));
-        }
-        flow.finish()
-    }
 }
 
 fn words(blocks: &[Block]) -> Text {
@@ -286,19 +251,4 @@ fn words(blocks: &[Block]) -> Text {
         block.for_each_line(&mut |line| words.extend([&plain_text(line), " "]));
     });
     one_line(&words)
-}
-
-/// The start of a shape's first line. Lists and tables give none.
-fn label(blocks: &[Block]) -> Text {
-    const LONGEST: usize = 60;
-    let Some(Block::Paragraph(line) | Block::Heading { content: line, .. }) = blocks.first() else {
-        return Text::default();
-    };
-    let mut text = plain_text(line);
-    if text.len() > LONGEST {
-        let cut = text.floor_char_boundary(LONGEST);
-        text.truncate(text[..cut].rfind(' ').unwrap_or(cut));
-        text.push('…');
-    }
-    text.into()
 }

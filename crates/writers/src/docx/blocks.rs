@@ -39,7 +39,7 @@ impl<'a> Writer<'a> {
                     self.blocks(&definition.blocks, scope.styled(Style::Definition).indented(STEP));
                 }
             }
-            Block::Quote(blocks) => self.blocks(blocks, scope.styled(Style::Quote).indented(STEP)),
+            Block::Quote(blocks) => self.quote(blocks, scope),
             Block::Callout(callout) => self.callout(callout, scope),
             Block::Details(details) => {
                 self.losses.folded_section();
@@ -75,6 +75,18 @@ impl<'a> Writer<'a> {
         self.open_line(line, scope.styled(Style::Heading(level.clamp(1, 6))));
         self.place(block, |this| this.inlines(line, Format::default()));
         self.out.push_str("</w:p>");
+    }
+
+    /// The style says how deep it stands, because an indent could also be a list's.
+    fn quote(&mut self, blocks: &'a [Block], outer: Scope) {
+        const DEEPEST: u8 = 6;
+        if outer.quotes == DEEPEST {
+            self.losses.approximated("quotations nested more than six deep");
+            return self.blocks(blocks, outer);
+        }
+        let quotes = outer.quotes + 1;
+        let style = if quotes == 1 { Style::Quote } else { Style::InnerQuote(quotes) };
+        self.blocks(blocks, Scope { quotes, ..outer }.styled(style).indented(STEP));
     }
 
     fn callout(&mut self, callout: &'a Callout, scope: Scope) {

@@ -18,8 +18,9 @@ pub struct Scope {
     /// Of the page's text or of the cell.
     pub width: u32,
     pub indent: u32,
-    /// How many lists, and how many tables, stand around it.
+    /// How many lists, quotations and tables stand around it.
     pub lists: u8,
+    pub quotes: u8,
     pub tables: u8,
     pub is_tight: bool,
     pub keep_with_next: bool,
@@ -34,6 +35,7 @@ impl Scope {
             width,
             indent: 0,
             lists: 0,
+            quotes: 0,
             tables: 0,
             is_tight: false,
             keep_with_next: false,

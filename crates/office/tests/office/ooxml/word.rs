@@ -261,3 +261,17 @@ fn small_type_that_is_raised_by_hand_is_a_superscript() {
     let body = line(&[&run("10"), &raised(14, "3"), &raised(22, " litres")]);
     assert_eq!(word(&body).markdown(), "10<sup>3</sup> litres");
 }
+
+#[test]
+fn fonts_for_code_are_known_by_a_word_of_their_name() {
+    let shown = |font: &str| {
+        word(&line(&[&run("Run "), &styled(&format!(r#"<rFonts ascii="{font}"/>"#), "it")]))
+            .markdown()
+    };
+    for font in ["SFMono-Regular", "Fira Code", "Courier New", "Ubuntu Mono Regular"] {
+        assert_eq!(shown(font), "Run `it`", "{font}");
+    }
+    for font in ["Monotype Corsiva", "Code2000", "Calibri"] {
+        assert_eq!(shown(font), "Run it", "{font}");
+    }
+}

@@ -172,3 +172,11 @@ fn line_ends_between_tags_do_not_indent_code() {
     let body = "<text><p style-name='Preformatted_20_Text'>\n<span>a<s/>b</span>\n</p></text>";
     assert_eq!(convert(read, flat(STYLES, body).as_bytes(), PLAIN).0, "```\na b\n```");
 }
+
+#[test]
+fn a_heading_broken_to_fit_its_page_is_one_line() {
+    assert_eq!(
+        markdown(r#"<h outline-level="2">Terms <line-break/>of sale</h>"#),
+        "## Terms of sale"
+    );
+}

@@ -30,6 +30,8 @@ pub enum Style {
     Contents(u8),
     List,
     Quote,
+    /// The second or a deeper one of quotations inside each other.
+    InnerQuote(u8),
     Term,
     Definition,
     Callout(CalloutKind),
@@ -111,6 +113,7 @@ impl Style {
     pub fn indent(self) -> u32 {
         match self {
             Self::Quote | Self::Definition => STEP,
+            Self::InnerQuote(depth) => STEP * u32::from(depth),
             Self::Callout(_) | Self::CalloutTitle(_) => CALLOUT_INDENT,
             Self::Code => CODE_INDENT,
             _ => 0,
@@ -144,6 +147,9 @@ impl Style {
             }
             Self::List => paragraph("List Paragraph", &[], &[]).words_own(),
             Self::Quote => paragraph("Quote", &[&bar(LINE, 10), indent], &[quiet]).words_own(),
+            Self::InnerQuote(depth) => {
+                paragraph(&format!("Quote {depth}"), &[indent], &[]).based_on(Self::Quote)
+            }
             Self::Term => paragraph("Definition Term", &[KEEP, &spacing(0, 40)], &[BOLD]),
             Self::Definition => paragraph("Definition", &[indent], &[]),
             Self::Callout(kind) => {

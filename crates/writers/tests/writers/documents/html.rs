@@ -110,3 +110,12 @@ fn a_list_that_counts_with_parentheses_is_an_ordered_one() {
     let (html, _) = fragment(&read("3) Three\n4) Four"));
     assert_holds(&html, &["<ol start=\"3\">", ">3)</span>", ">4)</span>"]);
 }
+
+#[test]
+fn only_a_hosted_page_loads_pictures_late_and_lets_the_keyboard_scroll() {
+    let mut document = with_picture(png(4, 4));
+    document.blocks.extend(read("```\n<pre>\n```\n\n| a |\n| - |\n").blocks);
+    let marks = ["<img loading=\"lazy\" src=", "<pre tabindex=\"0\">", "<table tabindex=\"0\">"];
+    assert_holds(&page(&document, &Options { hosted: true, ..Options::default() }), &marks);
+    assert_lacks(&page(&document, &Options::default()), &marks);
+}
