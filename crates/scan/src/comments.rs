@@ -1,7 +1,7 @@
 //! Obsidian's `%%comments%%`, which plain Markdown shows as text.
 
 use crate::lines::{Kind, lines};
-use crate::plain::code_span;
+use crate::spans::code_span;
 
 /// The text that Obsidian shows. As there, a comment that is never closed runs to the end.
 pub fn without_obsidian_comments(markdown: &str) -> String {

@@ -7,6 +7,7 @@ mod comments;
 mod lines;
 mod outline;
 mod plain;
+mod spans;
 mod targets;
 mod wiki;
 

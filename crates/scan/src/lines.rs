@@ -1,5 +1,7 @@
 //! Tells prose from code, front matter and comments, where a `#` or a link means nothing.
 
+use tp_markup::markdown::front_matter_length;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Prose,
@@ -22,38 +24,28 @@ pub struct Line<'a> {
 #[derive(Clone, Copy)]
 enum Open {
     Nothing,
-    FrontMatter,
     Code { mark: char, length: usize },
     Comment,
 }
 
 pub fn lines(markdown: &str) -> impl Iterator<Item = Line<'_>> {
     let mut open = Open::Nothing;
-    let mut next = 0;
+    let (mut next, body) = (0, front_matter_length(markdown));
     markdown.split_inclusive('\n').map(move |text| {
         let start = next;
         next += text.len();
         let kind;
-        (kind, open) = if start == 0 && has_front_matter(markdown) {
-            (Kind::Fence, Open::FrontMatter)
-        } else {
-            step(open, text)
+        (kind, open) = match start {
+            _ if start >= body => step(open, text),
+            1.. if next < body => (Kind::Literal, open),
+            _ => (Kind::Fence, open),
         };
         Line { start, text, kind }
     })
 }
 
-fn has_front_matter(markdown: &str) -> bool {
-    let mut lines = markdown.lines().map(str::trim_end);
-    lines.next() == Some("---")
-        && lines.next().is_some_and(|first| first.contains(':'))
-        && lines.any(|line| line == "---")
-}
-
 fn step(open: Open, text: &str) -> (Kind, Open) {
     match open {
-        Open::FrontMatter if text.trim_end() == "---" => (Kind::Fence, Open::Nothing),
-        Open::FrontMatter => (Kind::Literal, open),
         Open::Comment if text.contains("-->") => (Kind::Comment, Open::Nothing),
         Open::Comment => (Kind::Comment, open),
         Open::Code { mark, length } => match fence(text.trim_start_matches([' ', '\t', '>'])) {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use tp_markup::markdown::boundary_in_comment;
 use tp_tree::Slugs;
 
 use crate::lines::{Kind, lines};
@@ -65,17 +66,21 @@ impl Outline {
                 }
                 _ => None,
             };
-            let place = place(text).filter(|_| line.kind == Kind::Prose);
+            let place = (line.kind == Kind::Prose && text.starts_with("<!--"))
+                .then(|| boundary_in_comment(text))
+                .flatten();
             if let Some((start, level, title)) = heading {
                 let title = plain(title);
                 let anchor = slugs.name_text(&title);
                 let range = start..markdown.len();
                 outline.open(Section { level, title, anchor, range, body: end }, &mut unclosed);
-            } else if let Some(name) = place {
+            } else if let Some(place) = &place {
                 if let Some(previous) = outline.places.last_mut() {
                     previous.range.end = line.start;
                 }
-                outline.places.push(Place { name: name.into(), range: line.start..markdown.len() });
+                outline
+                    .places
+                    .push(Place { name: place.to_string(), range: line.start..markdown.len() });
             }
             let ends_block =
                 text.is_empty() || heading.is_some() || place.is_some() || line.kind != Kind::Prose;
@@ -146,13 +151,4 @@ fn starts_other_block(text: &str) -> bool {
     ["- ", "* ", "+ ", ">", "|", "<", "$$", "---", "***"].iter().any(|mark| text.starts_with(mark))
         || (numbered.len() < text.len()
             && (numbered.starts_with(". ") || numbered.starts_with(") ")))
-}
-
-fn place(text: &str) -> Option<&str> {
-    let name = text.strip_prefix("<!--")?.strip_suffix("-->")?.trim();
-    match name.split_once(' ')? {
-        ("page" | "slide", number) if number.parse::<u32>().is_ok() => Some(name),
-        ("sheet", _) => Some(name),
-        _ => None,
-    }
 }

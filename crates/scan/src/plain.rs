@@ -1,7 +1,7 @@
 //! The words that a reader of some Markdown sees.
 
 use crate::lines::{Kind, lines};
-use crate::targets::inline_target;
+use crate::spans::{code_span, inline_target, nearby};
 
 /// The text on one line, without marks, tags, comments and link targets.
 pub fn plain(markdown: &str) -> String {
@@ -80,18 +80,6 @@ fn push_marked(text: &str, out: &mut String) -> usize {
     };
     out.push_str(shown);
     length
-}
-
-/// Looks a bounded way ahead, so that a line of unclosed marks takes linear time.
-pub(crate) fn nearby(text: &str, closing: &str) -> Option<usize> {
-    text[..text.floor_char_boundary(1024)].find(closing)
-}
-
-/// The content and the length of the code span that `text` starts with.
-pub(crate) fn code_span(text: &str) -> (&str, usize) {
-    let after = text.trim_start_matches('`');
-    let ticks = &text[..text.len() - after.len()];
-    nearby(after, ticks).map_or(("", ticks.len()), |end| (&after[..end], end + 2 * ticks.len()))
 }
 
 fn tag(text: &str) -> Option<(&str, usize)> {

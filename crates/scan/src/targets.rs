@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::lines::{Kind, lines};
-use crate::plain::{code_span, nearby};
+use crate::spans::{code_span, destination, inline_target};
 
 const MAX_LABEL_BYTES: usize = 1000;
 const MAX_OPEN_BRACKETS: usize = 16;
@@ -92,25 +92,4 @@ pub fn replace_targets(
 fn is_definition(before: &str) -> bool {
     before.len() < MAX_LABEL_BYTES
         && before.trim_start().strip_prefix('[').is_some_and(|label| !label.starts_with('^'))
-}
-
-/// For text that starts with `](`: the target, and where the link ends.
-pub(crate) fn inline_target(text: &str) -> Option<(Range<usize>, usize)> {
-    let (range, end) = destination(text, 2)?;
-    Some((range, nearby(&text[end..], ")").map_or(end, |closing| end + closing + 1)))
-}
-
-fn destination(text: &str, from: usize) -> Option<(Range<usize>, usize)> {
-    let rest = text[from..].trim_start_matches(' ');
-    let start = text.len() - rest.len();
-    if rest.starts_with('<') {
-        return nearby(rest, ">").map(|end| (start + 1..start + end, start + end + 1));
-    }
-    let mut depth = 0;
-    let ends = |c: char| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        depth < 0 || c.is_ascii_whitespace()
-    };
-    let end = start + rest.find(ends).unwrap_or(rest.len());
-    Some((start..end, end))
 }

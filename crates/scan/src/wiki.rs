@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::lines::{Kind, lines};
-use crate::plain::{code_span, nearby};
+use crate::spans::{code_span, nearby};
 
 /// Where each `[[link]]` and `![[embed]]` stands, brackets and all.
 pub fn wiki_links(markdown: &str) -> Vec<Range<usize>> {

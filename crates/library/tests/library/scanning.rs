@@ -57,3 +57,17 @@ fn obsidians_comments_go_and_code_stays() {
         "a  b `%%c%%` 5%\nd \n```\n%% e\n```\nf "
     );
 }
+
+#[test]
+fn front_matter_and_places_are_those_that_a_conversion_sees() {
+    let titles = |text| Vec::from_iter(Outline::of(text).sections.into_iter().map(|one| one.title));
+    assert_eq!(titles("---\n# a comment\ntitle: Plan\n---\n\n# Costs\n"), ["Costs"]);
+    assert_eq!(titles("---\nNote: a rule opens this\n\n# Costs\n\nWords\n\n---\n"), ["Costs"]);
+    assert_eq!(Outline::of("<!-- sheet A &gt; B -->\n").places[0].name, "sheet A > B");
+}
+
+#[test]
+fn a_target_in_angle_brackets_may_be_long() {
+    let text = format!("![][1]\n\n[1]: <data:{}>\n", "a".repeat(5000));
+    assert_eq!(replace_targets(&text, |_| Some("a.png".into())), "![][1]\n\n[1]: <a.png>\n");
+}
