@@ -152,7 +152,7 @@ impl Export {
         self.pages.iter().map(path).collect()
     }
 
-    /// The bytes of the page and of its original, for judging how much work it is.
+    /// The bytes of the page's file, for judging how much work it is.
     pub fn size(&self, page: usize) -> u64 {
         self.files.entries[self.pages[page].entry].size
     }
@@ -171,26 +171,10 @@ impl Export {
         draft: Result<Draft>,
         link_to: &dyn Fn(usize) -> String,
     ) -> Finished {
-        let entry = self.pages[page].entry;
-        let mut linker = Linker::new(self, page, link_to);
+        let linker = Linker::new(self, page, link_to);
         match draft {
             Ok(draft) => linker.finish(draft),
-            Err(cause) => {
-                let what = format!(
-                    "pages that could not be converted ({})",
-                    cause.code().replace('_', " ")
-                );
-                linker.receipt.note(NoteKind::Dropped, &what, "");
-                let mut markdown = format!(
-                    "This page could not be converted. {}\n",
-                    crate::links::escaped(&cause.to_string())
-                );
-                if let Some(target) = linker.attach(entry) {
-                    let name = crate::links::escaped(self.files.entries[entry].name());
-                    markdown.push_str(&format!("\n[{name}]({target})\n"));
-                }
-                Finished { markdown, files: linker.files, receipt: linker.receipt, failed: true }
-            }
+            Err(cause) => linker.fail(&cause),
         }
     }
 
@@ -214,6 +198,11 @@ impl Export {
     /// The name of the page's file.
     pub fn file_name(&self, page: usize) -> &str {
         self.files.entries[self.pages[page].entry].name()
+    }
+
+    /// The folder in the export from which the page's links start.
+    pub(crate) fn folder_of(&self, page: usize) -> &str {
+        paths::split(&self.files.entries[self.pages[page].entry].path).0
     }
 
     /// The format of a page that is a document like any other.

@@ -74,7 +74,8 @@ impl Files {
     fn add_zip(&mut self, file: File, prefix: &str, depth: usize) -> Result<()> {
         let entries = self.list(file, prefix)?;
         let shown: Vec<_> = entries.iter().filter(|entry| !entry.is_hidden()).collect();
-        if depth == MAX_ZIP_DEPTH || !shown.iter().all(|entry| entry.has_extension("zip")) {
+        let is_wrapper = !shown.is_empty() && shown.iter().all(|entry| entry.has_extension("zip"));
+        if depth == MAX_ZIP_DEPTH || !is_wrapper {
             self.entries.extend(entries);
             return Ok(());
         }

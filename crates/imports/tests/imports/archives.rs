@@ -66,3 +66,10 @@ fn sizes_are_bounded_whatever_the_archive_claims() {
     assert_eq!(refusal, Some(Error::OverLimit("it unpacks to more than 8 GB".into())));
     Imported::of(&claiming(1, 4)).assert_noted("could not be converted (damaged)");
 }
+
+#[test]
+fn our_own_export_of_empty_folders_keeps_them() {
+    let manifest = br#"{"folders": [{"name": "Plans", "parent": null}], "documents": []}"#;
+    let file = spooled(&zip(&[(tp_imports::manifest::PATH, manifest)]));
+    assert_eq!(Export::open(file, "library.zip").unwrap().folders, [["Plans"]]);
+}
