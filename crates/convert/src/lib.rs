@@ -1,5 +1,6 @@
 //! The table of formats and the conversion between any two. No network, database or async.
 
+mod as_typed;
 mod detect;
 mod inputs;
 mod merge;
@@ -7,6 +8,7 @@ mod outputs;
 mod pipeline;
 mod prepare;
 mod request;
+mod sharing;
 
 pub use detect::detect;
 pub use inputs::InputFormat;

@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use tp_markup::html;
 use tp_tree::{Assets, Document, Error, Inline, ReadOptions, Receipt, Result, decode};
 
-use crate::{Converted, Images, InputFormat, OutputFormat, Request, Typesetter, detect, prepare};
+use crate::{
+    Converted, Images, InputFormat, OutputFormat, Request, Typesetter, as_typed, detect, prepare,
+};
 
 /// A document between `read` and `write`. A caller may add the pictures that only it can reach.
 pub struct Reading<'a> {
@@ -59,7 +62,14 @@ pub fn read<'a>(bytes: &'a [u8], request: &Request) -> Result<Reading<'a>> {
     let mut receipt = Receipt::default();
     let (from, document) = contain_panic("its reader could not make sense of it", || {
         let from = detect(bytes, &request.name, request.from)?;
-        Ok((from, from.reader()(bytes, &options, &mut receipt)?))
+        let document = match (from, request.address.as_deref()) {
+            // A page's own `<base>` may itself start from its address.
+            (InputFormat::Html, address @ Some(_)) => {
+                html::read_text(&html::decode(bytes, &mut receipt), address, &options, &mut receipt)
+            }
+            _ => from.reader()(bytes, &options, &mut receipt),
+        };
+        Ok((from, document?))
     })?;
     Ok(Reading { document, from, receipt, source: Some(bytes) })
 }
@@ -72,14 +82,15 @@ pub fn write(
     let to = reading.output_format(&request);
     let Reading { mut document, from, mut receipt, source } = reading;
     let bytes = contain_panic("it could not be written in this format", || {
-        let changed = prepare::apply(&mut document, &mut request, &mut receipt);
-        // Markdown that needs no change stays as its author typed it, so nothing in it is lost.
-        if let Some(source) =
-            source.filter(|_| (from, to) == (InputFormat::Markdown, OutputFormat::Markdown))
-            && !changed
-        {
-            receipt = Receipt::default();
-            return Ok(decode(source, None, &mut receipt).into_owned().into_bytes());
+        let changes = prepare::apply(&mut document, &mut request, &mut receipt);
+        if let (Some(source), InputFormat::Markdown, OutputFormat::Markdown) = (source, from, to) {
+            let mut notes = Receipt::default();
+            let source = decode(source, None, &mut notes);
+            if let Some(text) = as_typed::amend(&source, &document, &changes, &request) {
+                // What the tree could not hold is still in the text.
+                receipt = notes;
+                return Ok(text.into_bytes());
+            }
         }
         if let Some(typesetter) = typesetter.filter(|_| to.embeds_pictures()) {
             typesetter.draw_diagrams(&mut document, &mut receipt);

@@ -3,67 +3,69 @@
 use std::collections::BTreeMap;
 
 use percent_encoding::percent_decode_str;
-use tp_tree::{Assets, Block, CalloutKind, Document, Inline, NoteKind, Receipt, Text};
+use tp_tree::{Assets, Document, Inline, NoteKind, Receipt, Text};
 use url::Url;
 
-use crate::{Images, Request};
+use crate::{Images, Request, sharing};
 
-/// Returns whether Markdown written from the tree would now say something else than its source.
-pub fn apply(document: &mut Document, request: &mut Request, receipt: &mut Receipt) -> bool {
-    let mut changed = !document.assets.is_empty();
-    if request.write.for_sharing {
-        remove_speaker_notes(document, receipt);
-        document.meta.properties.clear();
-        if !tp_writers::html::shows_byline(document) {
-            (document.meta.author, document.meta.date) = (None, None);
+/// How the tree now differs from the text that it was read from.
+#[derive(Default)]
+pub struct Changes {
+    /// Links and pictures that lead elsewhere: each new target by the old one.
+    pub targets: BTreeMap<Text, Text>,
+    /// Whether something went that the text still says.
+    pub has_removals: bool,
+}
+
+impl Changes {
+    fn retarget(&mut self, target: &mut Text, new: Text) {
+        if *target != new {
+            self.targets.insert(std::mem::replace(target, new.clone()), new);
         }
+    }
+}
+
+pub fn apply(document: &mut Document, request: &mut Request, receipt: &mut Receipt) -> Changes {
+    let mut changes = Changes::default();
+    if request.write.for_sharing {
+        sharing::remove_unshown(document, receipt);
         // The source may also hold comments that no rendering shows.
-        changed = true;
+        changes.has_removals = true;
     }
     if !request.links.is_empty() {
-        changed |= change_links(document, &request.links);
+        change_links(document, &request.links, &mut changes);
     }
     if request.images == Images::Omit {
-        changed |= omit_pictures(document, receipt);
+        changes.has_removals |= omit_pictures(document, receipt);
     } else if !request.assets.is_empty() {
-        changed |= attach_pictures(document, std::mem::take(&mut request.assets));
-        changed |= request.images == Images::Inline;
+        attach_pictures(document, std::mem::take(&mut request.assets), &mut changes);
     }
     if let Some(address) = request.address.as_deref().and_then(|address| Url::parse(address).ok()) {
-        changed |= make_absolute(document, &address);
+        make_absolute(document, &address, &mut changes);
     }
-    changed
+    changes
 }
 
-fn remove_speaker_notes(document: &mut Document, receipt: &mut Receipt) {
-    let mut removed = 0;
-    document.for_each_block_mut(|block| {
-        if matches!(block, Block::Callout(callout) if callout.kind == CalloutKind::SpeakerNotes) {
-            *block = Block::Paragraph(Vec::new());
-            removed += 1;
-        }
-    });
-    document.blocks.retain(|block| !matches!(block, Block::Paragraph(line) if line.is_empty()));
-    receipt.count(NoteKind::Hidden, "speaker notes", "", removed);
-}
-
-fn change_links(document: &mut Document, links: &BTreeMap<String, Option<String>>) -> bool {
-    let mut changed = false;
+fn change_links(
+    document: &mut Document,
+    links: &BTreeMap<String, Option<String>>,
+    changes: &mut Changes,
+) {
     document.retain_links(|link| {
         let (path, fragment) =
             link.target.split_at(link.target.find('#').unwrap_or(link.target.len()));
         let Some(replacement) = links.get(path).or_else(|| links.get(&decoded(path))) else {
             return true;
         };
-        changed = true;
-        let Some(path) = replacement else { return false };
-        link.target = format!("{path}{fragment}").into();
-        true
+        match replacement.as_ref().map(|path| format!("{path}{fragment}")) {
+            Some(target) => changes.retarget(&mut link.target, target.into()),
+            None => changes.has_removals = true,
+        }
+        replacement.is_some()
     });
-    changed
 }
 
-/// Pictures that are only an address cost nothing, and stay.
+/// Returns whether any went. Those that are only an address cost nothing, and stay.
 fn omit_pictures(document: &mut Document, receipt: &mut Receipt) -> bool {
     let assets = std::mem::take(&mut document.assets);
     let mut omitted = 0;
@@ -79,11 +81,11 @@ fn omit_pictures(document: &mut Document, receipt: &mut Receipt) -> bool {
     omitted > 0
 }
 
-/// Files each offered picture that the document names under its content's name. Returns whether a target changed.
-fn attach_pictures(document: &mut Document, mut offered: Assets) -> bool {
+/// Files each offered picture that the document names under its content's name.
+fn attach_pictures(document: &mut Document, mut offered: Assets, changes: &mut Changes) {
     let mut assets = std::mem::take(&mut document.assets);
     let mut targets = BTreeMap::<String, Text>::new();
-    let mut changed = false;
+
     document.for_each_inline_mut(|inline| {
         let Inline::Image(image) = inline else { return };
         for name in [image.target.to_string(), decoded(&image.target)] {
@@ -91,19 +93,16 @@ fn attach_pictures(document: &mut Document, mut offered: Assets) -> bool {
                 targets.insert(name.clone(), assets.add(asset.bytes));
             }
             if let Some(target) = targets.get(&name) {
-                changed |= image.target != *target;
-                image.target = target.clone();
-                return;
+                return changes.retarget(&mut image.target, target.clone());
             }
         }
     });
     document.assets = assets;
-    changed
 }
 
-fn make_absolute(document: &mut Document, address: &Url) -> bool {
+fn make_absolute(document: &mut Document, address: &Url, changes: &mut Changes) {
     let assets = std::mem::take(&mut document.assets);
-    let mut changed = false;
+
     document.for_each_inline_mut(|inline| {
         let target = match inline {
             Inline::Link(link) => &mut link.target,
@@ -115,12 +114,10 @@ fn make_absolute(document: &mut Document, address: &Url) -> bool {
         let relative =
             !target.is_empty() && !target.starts_with('#') && Url::parse(target).is_err();
         if relative && let Ok(absolute) = address.join(target) {
-            *target = absolute.as_str().into();
-            changed = true;
+            changes.retarget(target, absolute.as_str().into());
         }
     });
     document.assets = assets;
-    changed
 }
 
 fn decoded(target: &str) -> String {

@@ -1,6 +1,7 @@
 //! What a request changes between reading and writing.
 
-use tp_convert::{OutputFormat, Request, WriteOptions, convert};
+use tp_convert::{Images, OutputFormat, Request, WriteOptions, convert};
+use tp_tree::Assets;
 
 fn markdown(source: &str, request: Request) -> String {
     let request = Request { to: Some(OutputFormat::Markdown), ..request };
@@ -39,4 +40,43 @@ fn a_fetched_pages_links_start_at_its_address() {
         Request { address, ..Request::default() },
     );
     assert_eq!(page, "[FAQ](https://docs.example/faq) ![A](https://docs.example/guide/a.png)\n");
+}
+
+#[test]
+fn a_fetched_pages_base_starts_at_its_address() {
+    let address = Some("https://docs.example/guide/start".to_owned());
+    let page = "<html><base href='/v2/'><a href='faq'>FAQ</a> <a href='http-codes'>Codes</a>";
+    assert_eq!(
+        markdown(page, Request { address, ..Request::default() }),
+        "[FAQ](https://docs.example/v2/faq) [Codes](https://docs.example/v2/http-codes)\n"
+    );
+}
+
+#[test]
+fn markdown_stays_as_typed_when_only_its_pictures_move() {
+    let typed =
+        |picture: &str| format!("Title\n=====\n\n<!-- mine -->\n\n* [[Wiki]] ![A]({picture})\n");
+    let (uri, stored) = ("data:image/svg+xml,%3Csvg/%3E", Assets::default().add(b"<svg/>".into()));
+    let assets = || Assets::from_iter([("a.svg".into(), b"<svg/>".to_vec().into())]);
+    let inline = || Request { images: Images::Inline, ..Request::default() };
+    assert_eq!(markdown(&typed(uri), Request::default()), typed(&stored));
+    assert_eq!(markdown(&typed(uri), inline()), typed(uri));
+    let offered = Request { assets: assets(), ..Request::default() };
+    assert_eq!(markdown(&typed("a.svg"), offered), typed(&stored));
+    // These take more than another target.
+    let offered = Request { assets: assets(), ..Request::default() };
+    assert_eq!(markdown("![[a.svg]]", offered), format!("![]({stored})\n"));
+    let embedded = markdown("![A](a.svg)", Request { assets: assets(), ..inline() });
+    assert_eq!(embedded, "![A][image-1]\n\n[image-1]: data:image/svg+xml;base64,PHN2Zy8+\n");
+}
+
+#[test]
+fn a_shared_copy_lacks_the_footnotes_of_its_speaker_notes() {
+    let source = "> [!NOTE] Speaker notes\n> Say[^a] this[^c]\n\nShown[^c]\n\n\
+        [^a]: private[^b]\n[^b]: private too\n[^c]: public\n";
+    let write = WriteOptions { for_sharing: true, ..WriteOptions::default() };
+    assert_eq!(
+        markdown(source, Request { write, ..Request::default() }),
+        "Shown[^1]\n\n[^1]: public\n"
+    );
 }

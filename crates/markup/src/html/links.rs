@@ -33,15 +33,14 @@ impl<'a> Reader<'a, '_> {
 
     pub fn resolve(&self, reference: &str) -> Address {
         let base = self.page.and_then(|page| page.base.as_ref());
-        let is_relative = !reference.starts_with('#') && !reference.starts_with("data:");
+        let is_relative =
+            !["#", "data:", "http://", "https://"].iter().any(|start| reference.starts_with(start));
         match base.filter(|_| is_relative).and_then(|base| base.join(reference).ok()) {
             Some(url) if url.scheme() == BOOK_SCHEME && url.host().is_none() => {
                 let path = url.path().trim_start_matches('/');
                 Address::InBook(percent_decode_str(path).decode_utf8_lossy().into())
             }
-            Some(url) if url.scheme() != BOOK_SCHEME && !reference.starts_with("http") => {
-                Address::Outside(url.as_str().into())
-            }
+            Some(url) if url.scheme() != BOOK_SCHEME => Address::Outside(url.as_str().into()),
             _ if reference.contains(['\n', '\r']) => {
                 Address::Outside(reference.replace(['\n', '\r', '\t'], "").into())
             }

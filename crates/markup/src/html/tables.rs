@@ -19,7 +19,7 @@ impl<'a> Reader<'a, '_> {
         }
         let mut table = Table { caption: take_line(&mut before), ..Table::default() };
         self.flow.blocks.append(&mut before);
-        let mut aligns = Vec::new();
+        let (mut aligns, mut body_has_begun) = (Vec::new(), false);
         for group in &groups {
             for (index, &row) in group.iter().enumerate() {
                 self.mark_place(row, row.value("id"));
@@ -33,10 +33,9 @@ impl<'a> Reader<'a, '_> {
                 let heads = |(cell, read): (Node, &Cell)| cell.is("th") || read.is_empty();
                 let is_header = row.parent().is_some_and(|group| group.is("thead"))
                     || cells(row).any(|cell| cell.is("th")) && cells(row).zip(&read).all(heads);
-                let is_first =
-                    is_header && table.rows[table.header_rows..].iter().rev().all(Vec::is_empty);
+                body_has_begun |= !is_header && !read.is_empty();
                 table.rows.push(read);
-                if is_first {
+                if is_header && !body_has_begun {
                     table.header_rows = table.rows.len();
                 }
             }

@@ -104,3 +104,15 @@ fn terminal_codes_leave_only_the_words() {
     let logged = "\x1B[1;31mred\x1B(B\x1B[m \x1B]8;;https://example.com\x1B\\link\x1B]8;;\x1B\\ \x1B]0;title\x07end";
     assert_eq!(tp_tree::without_terminal_codes(logged), "red link end");
 }
+
+#[test]
+fn a_numeral_reads_what_it_writes_and_nothing_else() {
+    use numerals::Numeral::{Decimal, LowerLetter, LowerRoman, UpperLetter, UpperRoman};
+    for numeral in [Decimal, LowerLetter, UpperLetter, LowerRoman, UpperRoman] {
+        assert!((1..400).all(|number| numeral.value(&numeral.format(number)) == Some(number)));
+        for other in ["", "07", "ab", "vx", "Iv", "é"] {
+            assert_eq!(numeral.value(other), None, "{other} as {numeral:?}");
+        }
+    }
+    assert_eq!([LowerLetter.value("0"), LowerRoman.value("0"), LowerLetter.value("9")], [None; 3]);
+}
