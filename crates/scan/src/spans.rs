@@ -24,9 +24,9 @@ pub fn inline_target(text: &str) -> Option<(Range<usize>, usize)> {
 pub fn destination(text: &str, from: usize) -> Option<(Range<usize>, usize)> {
     let rest = text[from..].trim_start_matches(' ');
     let start = text.len() - rest.len();
-    if rest.starts_with('<') {
+    if let Some(inside) = rest.strip_prefix('<') {
         // A data URI may be of any length. Stopping at the next `<` keeps the time linear.
-        let end = start + 1 + rest[1..].find(['<', '>'])?;
+        let end = start + 1 + inside.find(['<', '>'])?;
         return text[end..].starts_with('>').then_some((start + 1..end, end + 1));
     }
     let mut depth = 0;
