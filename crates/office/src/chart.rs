@@ -123,19 +123,7 @@ impl Chart {
         let category_axis =
             if self.axes.is_empty() { Text::default() } else { self.axes.remove(0) };
         self.axes.retain(|title| !title.is_empty());
-        let mut caption = Vec::new();
-        if !self.title.is_empty() {
-            caption.push(Inline::Styled(Mark::Strong, vec![Inline::Text(self.title.clone())]));
-        }
-        if !self.axes.is_empty() {
-            let units = self.axes.join(", ");
-            caption.push(Inline::text(if caption.is_empty() {
-                units
-            } else {
-                format!(" ({units})")
-            }));
-        }
-        let mut blocks = Vec::from_iter((!caption.is_empty()).then_some(Block::Paragraph(caption)));
+        let mut blocks = Vec::from_iter(caption(&self.title, &self.axes));
         // Series that share their categories share a table. Those of a scatter chart often do not.
         let shares =
             |a: &Series, b: &Series| b.categories.is_empty() || a.categories == b.categories;
@@ -144,6 +132,18 @@ impl Chart {
         }
         Ok(blocks)
     }
+}
+
+/// The title in bold, then what the `axes` measure. Either may be empty.
+pub(crate) fn caption(title: &str, axes: &[Text]) -> Option<Block> {
+    let bold = || Inline::Styled(Mark::Strong, vec![Inline::text(title)]);
+    let line = match (title, axes.join(", ").as_str()) {
+        ("", "") => return None,
+        ("", units) => vec![Inline::text(units)],
+        (_, "") => vec![bold()],
+        (_, units) => vec![bold(), Inline::text(format!(" ({units})"))],
+    };
+    Some(Block::Paragraph(line))
 }
 
 fn table(category_axis: &Text, group: &[Series]) -> Result<Table> {

@@ -1,9 +1,10 @@
 //! Reads the equations, charts, texts and sheets that are embedded as documents of their own.
 
 use tp_package::{Element, Xml};
-use tp_tree::{Block, Inline, Mark, NoteKind, Result, Text, one_line};
+use tp_tree::{Block, NoteKind, Result, Text, one_line};
 
 use super::Reader;
+use crate::chart::caption;
 use crate::sheet::Book;
 
 impl Reader<'_> {
@@ -78,40 +79,31 @@ impl Reader<'_> {
     /// Its title with those of its axes, and the table of values that it keeps.
     fn chart(&mut self, xml: &mut Xml, chart: Element) -> Result<Vec<Block>> {
         self.note(NoteKind::Approximated, "charts, given as their values");
-        let (mut caption, mut axes, mut blocks) = (Vec::new(), Vec::<Text>::new(), Vec::new());
+        let (mut title, mut axes, mut blocks) = (Text::default(), Vec::new(), Vec::new());
         let mut in_plot = false;
         while let Some(element) = xml.descendant(chart)? {
             match xml.name() {
                 "plot-area" => in_plot = true,
                 "title" | "subtitle" | "footer" => {
                     let text = one_line(&xml.text(element)?);
-                    match in_plot || !caption.is_empty() {
+                    match in_plot || !title.is_empty() {
                         _ if text.is_empty() => {}
                         true => axes.push(text),
-                        false => {
-                            caption.push(Inline::Styled(Mark::Strong, vec![Inline::Text(text)]))
-                        }
+                        false => title = text,
                     }
                 }
                 "table" => blocks = self.read_table(xml, element)?,
                 _ => {}
             }
         }
-        if !axes.is_empty() {
-            let units = axes.join(", ");
-            caption.push(Inline::text(if caption.is_empty() {
-                units
-            } else {
-                format!(" ({units})")
-            }));
-        }
+
         // A chart writes a missing value as NaN.
         if let [Block::Table(table)] = blocks.as_mut_slice() {
             let missing = tp_tree::Cell::text("NaN");
             let cells = table.rows.iter_mut().flatten();
             cells.filter(|cell| **cell == missing).for_each(|cell| *cell = Default::default());
         }
-        blocks.splice(..0, (!caption.is_empty()).then_some(Block::Paragraph(caption)));
+        blocks.splice(..0, caption(&title, &axes));
         Ok(blocks)
     }
 }
