@@ -12,6 +12,7 @@ use axum::response::{IntoResponse as _, Response};
 use futures_util::FutureExt as _;
 use tracing::Instrument as _;
 
+use crate::doctor::{Attempt, note_approach};
 use crate::request_log::Entry;
 use crate::routes::HEALTH;
 use crate::{App, ClientAddress, Origin, Refusal};
@@ -64,7 +65,11 @@ async fn pass_on(
     let origin = Origin::of_request(&app.config, request.headers(), peer)?;
     request.extensions_mut().insert(origin.clone());
     let claim = app.intake.watch(&mut request);
+    let attempt = Attempt::of(&request);
     let mut response = next.run(request).await;
+    if let Some(step) = attempt.and_then(|attempt| attempt.step(&response)) {
+        Box::pin(note_approach(app, step)).await;
+    }
     if let Some(claim) = claim {
         claim.check()?;
     }

@@ -11,7 +11,6 @@ use serde::{Deserialize, Serialize};
 use tp_library::Rendered;
 use tp_tree::Receipt;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::formats::{Layout, Reading};
 use super::upload::{Binary, Upload, UploadForm};
@@ -19,7 +18,7 @@ use super::{Result, Routes, rendered_response};
 use crate::{App, Authenticated};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(convert))
+    routes![convert]
 }
 
 #[derive(Deserialize, IntoParams)]

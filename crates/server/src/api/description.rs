@@ -6,8 +6,10 @@ use axum::routing::get;
 use axum::{Json, Router};
 use serde_json::{Value, json};
 use utoipa::OpenApi;
+use utoipa_axum::router::OpenApiRouter;
 
 use super::errors::Problem;
+use super::operation::{Describe, ROOT};
 use super::reference;
 use crate::App;
 
@@ -28,16 +30,17 @@ use crate::App;
 )]
 struct Api;
 
-pub fn start() -> utoipa::openapi::OpenApi {
-    Api::openapi()
-}
-
-pub fn routes(api: utoipa::openapi::OpenApi) -> Router<App> {
-    let description = Arc::new(LazyLock::new(move || completed(json!(api))));
+pub fn routes(operations: Vec<Describe>) -> Router<App> {
+    let description = Arc::new(LazyLock::new(move || completed(declared(&operations))));
     let for_page = description.clone();
     Router::new()
         .route("/api/v1/openapi.json", get(async move || Json(Value::clone(&description))))
         .route("/api/v1/docs", get(async move || reference::page(&for_page)))
+}
+
+fn declared(operations: &[Describe]) -> Value {
+    let all = operations.iter().fold(OpenApiRouter::new(), |all, describe| all.routes(describe()));
+    json!(OpenApiRouter::with_openapi(Api::openapi()).nest(ROOT, all).into_openapi())
 }
 
 fn completed(mut api: Value) -> Value {

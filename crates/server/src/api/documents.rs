@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use tp_access::Caller;
 use tp_library::{FullDocument, Moved, TRASH_DAYS};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::extract::{Body, Confirm, IfMatch, Params, Path, Writing, etag};
 use super::formats::Layout;
@@ -18,7 +17,7 @@ use crate::{App, Authenticated};
 const MAX_MOVED: usize = 5000;
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(get_document, delete_document)).routes(routes!(move_documents))
+    routes![get_document, delete_document, move_documents]
 }
 
 #[derive(Serialize, ToSchema)]

@@ -4,7 +4,6 @@ use axum::extract::State;
 use axum::response::Response;
 use serde::Deserialize;
 use utoipa::IntoParams;
-use utoipa_axum::routes;
 
 use super::extract::Params;
 use super::upload::Binary;
@@ -12,7 +11,7 @@ use super::{Result, Routes, archive_response};
 use crate::{App, Authenticated};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(export))
+    routes![export]
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -7,7 +7,6 @@ use serde::Serialize;
 use tp_library::Picture;
 use tp_tree::Assets;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::extract::Path;
 use super::upload::Binary;
@@ -15,10 +14,7 @@ use super::{Result, Routes, attachment, picture_response};
 use crate::{App, Authenticated};
 
 pub fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(list_pictures))
-        .routes(routes!(get_picture))
-        .routes(routes!(get_original))
+    routes![list_pictures, get_picture, get_original]
 }
 
 #[derive(Serialize, ToSchema)]

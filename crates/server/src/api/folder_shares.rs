@@ -5,7 +5,6 @@ use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use tp_library::{Approval, Mode, Share, ShareChange, Subject, Time, Views};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::extract::{Body, Confirm, Params, Path, Writing};
 use super::shares::NewShare;
@@ -13,10 +12,7 @@ use super::{Result, Routes};
 use crate::{App, Authenticated};
 
 pub fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(get_folder_share, share_folder))
-        .routes(routes!(add_reader, remove_reader))
-        .routes(routes!(folder_views))
+    routes![get_folder_share, share_folder, add_reader, remove_reader, folder_views]
 }
 
 #[derive(Serialize, ToSchema)]

@@ -5,14 +5,13 @@ use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use tp_library::{Branch, Document};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::extract::{Params, Path};
 use super::{Result, Routes};
 use crate::{App, Authenticated};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(folder_texts))
+    routes![folder_texts]
 }
 
 #[derive(Deserialize, IntoParams)]

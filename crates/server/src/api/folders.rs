@@ -8,7 +8,6 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use tp_library::{Error, Folder, FolderChange, NewFolder, Paging, UpdatedFolder};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::extract::{Body, Confirm, Params, Path, Retry, Writing, present};
 use super::{Deleted, Result, Routes, invalid};
@@ -17,10 +16,7 @@ use crate::{App, Authenticated};
 const MAX_TREE: usize = 2000;
 
 pub fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(list_folders, create_folder))
-        .routes(routes!(create_tree))
-        .routes(routes!(get_folder, update_folder, delete_folder))
+    routes![list_folders, create_folder, create_tree, get_folder, update_folder, delete_folder]
 }
 
 #[derive(Serialize, ToSchema)]

@@ -6,19 +6,20 @@ use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use tp_library::{Comparison, FullRevision, Paging, Revision, Updated, Version};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::extract::{Confirm, IfMatch, Params, Path, Retry, Writing, etag};
 use super::{DONE, Done, Result, Routes};
 use crate::{App, Authenticated};
 
 pub fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(list_revisions))
-        .routes(routes!(get_revision, delete_revision))
-        .routes(routes!(compare_revision))
-        .routes(routes!(restore_revision))
-        .routes(routes!(list_versions))
+    routes![
+        list_revisions,
+        get_revision,
+        delete_revision,
+        compare_revision,
+        restore_revision,
+        list_versions
+    ]
 }
 
 #[derive(Serialize, ToSchema)]

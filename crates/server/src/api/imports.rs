@@ -8,7 +8,6 @@ use serde::Serialize;
 use tp_access::{Caller, Writer};
 use tp_library::{Destination, Document, Import, ImportState, Intent, NewImport, Paging};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::extract::{Params, Path};
 use super::formats::Reading;
@@ -17,7 +16,7 @@ use super::{Result, Routes};
 use crate::{App, Authenticated};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list_imports)).routes(routes!(get_import))
+    routes![list_imports, get_import]
 }
 
 #[derive(Serialize, ToSchema)]

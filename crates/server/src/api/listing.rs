@@ -5,14 +5,13 @@ use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use tp_library::{Document, Filter, Fragment, Hit, Paging, Scope, Sort, Usage};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::extract::Params;
 use super::{Result, Routes};
 use crate::{App, Authenticated};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list_documents)).routes(routes!(get_usage))
+    routes![list_documents, get_usage]
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -13,7 +13,6 @@ use tp_library::{
 };
 use tp_tree::Receipt;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::extract::{Body, Confirm, IfMatch, Path, Retry, Writing, etag, parse_json, parse_time};
 use super::formats::Reading;
@@ -25,10 +24,7 @@ use crate::{App, Refusal};
 const MAX_BATCH: usize = 500;
 
 pub fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(save_document))
-        .routes(routes!(update_document))
-        .routes(routes!(save_documents))
+    routes![save_document, update_document, save_documents]
 }
 
 /// Markdown and its name. An update may leave either out.

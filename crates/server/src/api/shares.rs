@@ -5,18 +5,13 @@ use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use tp_library::{Mode, Paging, Share, ShareChange, SharedItem, SharedWithMe, Subject, Views};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::extract::{Body, Confirm, Params, Path, Writing, parse_time, present};
 use super::{Result, Routes, invalid};
 use crate::{App, Authenticated};
 
 pub fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(get_share, share_document))
-        .routes(routes!(document_views))
-        .routes(routes!(list_shared))
-        .routes(routes!(list_shared_with_me))
+    routes![get_share, share_document, document_views, list_shared, list_shared_with_me]
 }
 
 /// What is absent stays, and null clears it.

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use tp_library::WordTemplate;
 use tp_tree::Receipt;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::extract::Writing;
 use super::upload::{Binary, Upload, UploadForm};
@@ -14,7 +13,7 @@ use super::{DONE, Done, Result, Routes};
 use crate::{App, Authenticated};
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(get_template, set_template, remove_template))
+    routes![get_template, set_template, remove_template]
 }
 
 #[derive(Serialize, ToSchema)]

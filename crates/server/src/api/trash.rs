@@ -5,17 +5,13 @@ use axum::extract::State;
 use serde::Serialize;
 use tp_library::{Paging, Restored, TRASH_DAYS, Trashed};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::extract::{Confirm, Params, Path, Writing};
 use super::{DONE, Deleted, Done, Result, Routes};
 use crate::{App, Authenticated};
 
 pub fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(list_trash, empty_trash))
-        .routes(routes!(restore_document))
-        .routes(routes!(purge_document))
+    routes![list_trash, empty_trash, restore_document, purge_document]
 }
 
 #[derive(Serialize, ToSchema)]

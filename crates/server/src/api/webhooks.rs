@@ -6,14 +6,13 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use tp_library::{NewWebhook, Webhook};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::extract::{Body, Owning, Path};
 use super::{DONE, Done, Result, Routes};
 use crate::App;
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list_webhooks, add_webhook)).routes(routes!(remove_webhook))
+    routes![list_webhooks, add_webhook, remove_webhook]
 }
 
 #[derive(Serialize, ToSchema)]

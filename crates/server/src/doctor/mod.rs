@@ -11,7 +11,7 @@ use axum::Router;
 use axum::response::Redirect;
 use axum::routing::get;
 
-pub(crate) use self::attempts::watched;
+pub(crate) use self::attempts::{Attempt, note_approach};
 pub use self::finding::{Finding, Step, Verdict};
 pub(crate) use self::panel::Panel;
 pub use self::walk::examine;

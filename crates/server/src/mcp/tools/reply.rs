@@ -16,6 +16,7 @@ use crate::Refusal;
 pub const ROOM: usize = 18_000;
 const RECEIPT_ROOM: usize = 2000;
 const NOTE_ROOM: usize = 400;
+const USUAL_FIELDS: usize = 12;
 const LONGEST_ESCAPE: usize = r"\u0000".len();
 
 /// The longest start of `text` that takes at most `room` bytes as JSON. It ends at a line's end if one is near.
@@ -38,7 +39,6 @@ pub fn fitting(text: &str, room: usize) -> &str {
     &start[..["\n\n", "\n", " "].into_iter().find_map(cut).unwrap_or(start.len())]
 }
 
-#[derive(Default)]
 pub struct Reply {
     message: String,
     fields: JsonObject,
@@ -49,6 +49,14 @@ pub struct Reply {
     picture: Option<File>,
     /// The fields are the whole answer, and the text is their JSON.
     is_json: bool,
+}
+
+impl Default for Reply {
+    fn default() -> Self {
+        let (message, lists) = (String::new(), String::new());
+        let fields = JsonObject::with_capacity(USUAL_FIELDS);
+        Self { message, fields, lists, text: None, picture: None, is_json: false }
+    }
 }
 
 impl Reply {
@@ -127,7 +135,7 @@ impl Reply {
 
 impl From<Reply> for CallToolResult {
     fn from(reply: Reply) -> Self {
-        let Reply { message, fields, lists, text, picture, is_json } = reply;
+        let Reply { message, mut fields, lists, text, picture, is_json } = reply;
         if is_json {
             return Self::structured(fields.into());
         }
@@ -137,10 +145,9 @@ impl From<Reply> for CallToolResult {
             .map(|file| ContentBlock::image(BASE64_STANDARD.encode(file.bytes), file.media_type));
         let blocks = words.into_iter().chain(text.as_deref()).map(ContentBlock::text);
         let mut result = Self::success(blocks.chain(picture).collect());
-        let mut structured = JsonObject::with_capacity(fields.len() + 2);
-        structured.insert("message".into(), message.into());
-        structured.extend(fields.into_iter().chain(text.map(|text| ("text".into(), text.into()))));
-        result.structured_content = Some(structured.into());
+        fields.shift_insert(0, "message".into(), message.into());
+        fields.extend(text.map(|text| ("text".into(), text.into())));
+        result.structured_content = Some(fields.into());
         result
     }
 }
