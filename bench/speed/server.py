@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import json
-import re
 import statistics
 import threading
 import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from . import inputs, table
 from .connector import MCP_HEADERS, Browser, connect, tool_call
 from .measure import Command, best_of_runs, run
-from .serving import Client, free_port, memory_mb, running, serve_command, serving
+from .serving import Client, cpu_ms, free_port, memory_mb, running, serve_command, serving
 from .setting import Setting
 
 BASELINE = Path(__file__).parent.parent / "baseline/server.js"
@@ -22,13 +22,19 @@ CONNECTIONS = 16
 WRK_REPORT = """
 done = function(summary, latency)
   local errors = summary.errors.status + summary.errors.connect + summary.errors.read + summary.errors.timeout
-  print(string.format("result %f %f %d", summary.requests / summary.duration * 1e6, latency:percentile(99) / 1000, errors))
+  print(string.format("result %d %d %f %d", summary.requests, summary.duration, latency:percentile(99) / 1000, errors))
 end
 """
 
 
-def load(setting: Setting, client: Client, path: str, call: bytes, expected: str) -> tuple[float, float]:
-    """Requests a second and p99 in milliseconds, after a warm-up."""
+class Load(NamedTuple):
+    rate: float
+    p99_ms: float
+    cpu_ms: float  # the server's, for one request: unlike the others, it hardly depends on what else runs
+
+
+def load(setting: Setting, client: Client, path: str, call: bytes, expected: str) -> Load:
+    """Measured after a warm-up."""
     if expected not in client.call("POST", path, call, MCP_HEADERS).decode():
         raise RuntimeError(f"{path} does not answer with the text")
     script = setting.scratch / "load.lua"
@@ -44,11 +50,12 @@ def load(setting: Setting, client: Client, path: str, call: bytes, expected: str
         *headers,
     ]
     for seconds in (3, 8):
+        cpu_before = cpu_ms(client.server_pid)
         output = run([*wrk, f"-d{seconds}s", f"http://127.0.0.1:{client.port}{path}"])
-    rate, p99, errors = map(float, re.findall(r"result (\S+) (\S+) (\S+)", output)[0])
+    requests, microseconds, p99, errors = map(float, output.split("result ")[1].split())
     if errors:
         raise RuntimeError(f"{errors:.0f} requests to {path} failed")
-    return rate, p99
+    return Load(requests / microseconds * 1e6, p99, (cpu_ms(client.server_pid) - cpu_before) / requests)
 
 
 def start_and_idle(command: Callable[[int], Command]) -> tuple[float, float]:
@@ -65,20 +72,17 @@ def start_and_idle(command: Callable[[int], Command]) -> tuple[float, float]:
 def beside_baseline(setting: Setting, assistant: Client, database: list[str]) -> None:
     table.begin("The server beside a bare echo server", "Work", "Echo", "Ours", "Ratio", "Target")
     text = inputs.Prose()(400)[:2048]
-    document = assistant.ask("documents/batch", {"documents": [{"name": "a.md", "markdown": text}]})["saved"][
-        0
-    ]
-    rate, p99 = load(setting, assistant, "/api/mcp", tool_call("tp_get_document", id=document["id"]), text)
+    saved = assistant.ask("documents/batch", {"documents": [{"name": "a.md", "markdown": text}]})["saved"]
+    ours = load(setting, assistant, "/api/mcp", tool_call("tp_get_document", id=saved[0]["id"]), text)
     port = free_port()
     with running(["node", BASELINE, str(port)], port) as (pid, _):
-        their_rate, their_p99 = load(
-            setting, Client(port, "test", pid), "/", tool_call("echo", text=text), text
-        )
-    work = f"`tp_get_document` of 2 KB, {CONNECTIONS} connections"
-    table.row(
-        f"{work}, a second", f"{their_rate:,.0f}", f"{rate:,.0f}", *table.at_least(rate / their_rate, 10)
-    )
-    table.row("The same, p99", table.ms(their_p99), table.ms(p99), *table.at_least(their_p99 / p99, 10))
+        echo = load(setting, Client(port, "test", pid), "/", tool_call("echo", text=text), text)
+    work = f"`tp_get_document` of 2 KB, {CONNECTIONS} connections, a second"
+    table.row(work, f"{echo.rate:,.0f}", f"{ours.rate:,.0f}", *table.at_least(ours.rate / echo.rate, 10))
+    p99s = table.ms(echo.p99_ms), table.ms(ours.p99_ms)
+    table.row("The same, p99", *p99s, *table.at_least(echo.p99_ms / ours.p99_ms, 10))
+    cpus = (f"{one.cpu_ms * 1000:.0f} µs" for one in (echo, ours))
+    table.row("The same, server CPU a request", *cpus, f"{echo.cpu_ms / ours.cpu_ms:.2f}x", "")
     start, idle = start_and_idle(partial(serve_command, setting, database))
     their_start, their_idle = start_and_idle(lambda port: ["node", BASELINE, str(port)])
     table.row(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import http.client
 import json
+import os
 import socket
 import subprocess
 import time
@@ -92,6 +93,12 @@ def serving(setting: Setting, database: list[str]) -> Iterator[Client]:
     key, port = admin("add-key").strip(), free_port()
     with running(serve_command(setting, database, port), port) as (pid, _):
         yield Client(port, key, pid)
+
+
+def cpu_ms(pid: int) -> float:
+    """User and system time of one process, without its workers."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()
+    return (int(fields[11]) + int(fields[12])) * 1000 / os.sysconf("SC_CLK_TCK")
 
 
 def memory_mb(pid: int, field: str) -> float:
