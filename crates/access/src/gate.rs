@@ -124,24 +124,28 @@ impl Access {
             read_only: row.get("read_only")?,
             origin: origin.to_owned(),
         });
-        if row
-            .optional::<i64>("last_used_at")?
-            .is_none_or(|used| used < now() - millis(LAST_USE_PRECISION))
-        {
-            self.note_use(&caller).await;
+        let stale = now() - millis(LAST_USE_PRECISION);
+        if row.optional::<i64>("last_used_at")?.is_none_or(|used| used < stale) {
+            self.note_use(&caller, stale).await;
         }
         Ok(Some(caller))
     }
 
-    /// A failure is only logged: with a full disk, people can still read and delete.
-    async fn note_use(&self, caller: &Caller) {
-        let text = match caller.kind() {
-            CredentialKind::SignIn => "UPDATE sign_ins SET last_used_at = $2 WHERE id = $1",
-            CredentialKind::ApiKey => "UPDATE api_keys SET last_used_at = $2 WHERE id = $1",
-            CredentialKind::Connection => "UPDATE grants SET last_used_at = $2 WHERE id = $1",
+    /// Of several requests at once, only the first writes. A failure is only logged: with a full disk,
+    /// people can still read and delete.
+    async fn note_use(&self, caller: &Caller, stale: i64) {
+        let table = match caller.kind() {
+            CredentialKind::SignIn => "sign_ins",
+            CredentialKind::ApiKey => "api_keys",
+            CredentialKind::Connection => "grants",
             CredentialKind::Local => return,
         };
-        if let Err(cause) = sql(text).bind(caller.row_id()).bind(now()).run(&self.store).await {
+        let note = sql(format!(
+            "UPDATE {table} SET last_used_at = $2 WHERE id = $1 AND COALESCE(last_used_at, 0) < $3"
+        ));
+        if let Err(cause) =
+            note.bind(caller.row_id()).bind(now()).bind(stale).run(&self.store).await
+        {
             tracing::warn!(%cause, "could not record a credential's last use");
         }
     }

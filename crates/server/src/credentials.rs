@@ -7,7 +7,7 @@ use axum_extra::extract::CookieJar;
 use axum_extra::extract::cookie::{Cookie, SameSite};
 use tp_access::Caller;
 
-use crate::{App, Origin, Refusal, bodies};
+use crate::{App, Origin, Refusal};
 
 const SIGN_IN_COOKIE: &str = "tp_sign_in";
 
@@ -28,8 +28,7 @@ impl FromRequestParts<App> for Authenticated {
             Refusal::new(StatusCode::UNAUTHORIZED, "unauthorized", message)
                 .with_header(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))
         })?;
-        app.rate_limit.admit(&caller)?;
-        bodies::charge(&parts.extensions, &caller);
+        app.admit(&parts.extensions, &caller)?;
         Ok(Self(caller))
     }
 }

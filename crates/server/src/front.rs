@@ -15,7 +15,7 @@ use tracing::Instrument as _;
 use crate::doctor::{Attempt, note_approach};
 use crate::request_log::Entry;
 use crate::routes::HEALTH;
-use crate::{App, ClientAddress, Origin, Refusal};
+use crate::{App, ClientAddress, Refusal};
 
 /// What an answer gets unless its route says otherwise. Pages set a policy of their own.
 static DEFAULT_HEADERS: [(HeaderName, HeaderValue); 5] = [
@@ -62,7 +62,7 @@ async fn pass_on(
     if request.uri().path() == HEALTH {
         return Ok(next.run(request).await);
     }
-    let origin = Origin::of_request(&app.config, request.headers(), peer)?;
+    let origin = app.hosts.origin(&app.config, request.headers(), peer)?;
     request.extensions_mut().insert(origin.clone());
     let claim = app.intake.watch(&mut request);
     let attempt = Attempt::of(&request);

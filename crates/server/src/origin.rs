@@ -5,7 +5,7 @@
 use std::fmt;
 use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
@@ -69,46 +69,30 @@ fn is_bare(url: &Url) -> bool {
 
 /// The server's own address for this request, such as `https://docs.example.com`. It is also the OAuth issuer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Origin(Arc<str>);
+pub struct Origin {
+    text: Arc<str>,
+    is_loopback: bool,
+}
 
 impl Origin {
     /// `url` must be bare.
     fn of(url: &Url) -> Self {
-        Self(url[..Position::BeforePath].into())
+        Self { text: url[..Position::BeforePath].into(), is_loopback: is_loopback(url) }
     }
 
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
     }
 
     pub fn is_https(&self) -> bool {
-        self.0.starts_with("https:")
+        self.text.starts_with("https:")
     }
 
     pub fn is_loopback(&self) -> bool {
-        Url::parse(&self.0).is_ok_and(|url| is_loopback(&url))
+        self.is_loopback
     }
 
-    /// Refuses a host that the operator did not name.
-    pub(crate) fn of_request(
-        config: &Config,
-        headers: &HeaderMap,
-        peer: IpAddr,
-    ) -> Result<Self, Refusal> {
-        let forwarded =
-            listed(headers, &FORWARDED_HOST).next_back().filter(|_| config.trusts(peer));
-        let authority =
-            forwarded.or_else(|| headers.get(header::HOST)?.to_str().ok()).unwrap_or_default();
-        Self::resolve(config, authority, peer).ok_or_else(|| {
-            let message = format!(
-                "This server was not told about the host \"{authority}\". \
-                 Name its public address with --public-url or TP_PUBLIC_URL."
-            );
-            Refusal::new(StatusCode::MISDIRECTED_REQUEST, "unknown_host", message)
-        })
-    }
-
-    fn resolve(config: &Config, authority: &str, peer: IpAddr) -> Option<Self> {
+    fn resolve(config: &Config, authority: &str, peer_is_local: bool) -> Option<Self> {
         let asked = Url::parse(&format!("http://{authority}")).ok().filter(is_bare)?;
         let host = asked.host_str()?;
         let configured = config.public_urls.iter();
@@ -117,7 +101,7 @@ impl Origin {
             return Some(origin);
         }
         // A public server still answers on loopback, but only to programs on its own machine.
-        if is_loopback(&asked) && (config.public_urls.is_empty() || peer.is_loopback()) {
+        if is_loopback(&asked) && (config.public_urls.is_empty() || peer_is_local) {
             return Some(Self::of(&asked));
         }
         configured.into_iter().find_map(|public| public.origin_for(host))
@@ -126,7 +110,41 @@ impl Origin {
 
 impl fmt::Display for Origin {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
+        formatter.write_str(&self.text)
+    }
+}
+
+/// Remembers the last answer, since nearly every request names the same host and parsing it is slow.
+#[derive(Default)]
+pub(crate) struct Hosts(Mutex<Option<(String, bool, Origin)>>);
+
+impl Hosts {
+    /// Refuses a host that the operator did not name.
+    pub fn origin(
+        &self,
+        config: &Config,
+        headers: &HeaderMap,
+        peer: IpAddr,
+    ) -> Result<Origin, Refusal> {
+        let forwarded =
+            listed(headers, &FORWARDED_HOST).next_back().filter(|_| config.trusts(peer));
+        let authority =
+            forwarded.or_else(|| headers.get(header::HOST)?.to_str().ok()).unwrap_or_default();
+        let mut last = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((named, peer_was_local, origin)) = &*last
+            && (named.as_str(), *peer_was_local) == (authority, peer.is_loopback())
+        {
+            return Ok(origin.clone());
+        }
+        let origin = Origin::resolve(config, authority, peer.is_loopback()).ok_or_else(|| {
+            let message = format!(
+                "This server was not told about the host \"{authority}\". \
+                 Name its public address with --public-url or TP_PUBLIC_URL."
+            );
+            Refusal::new(StatusCode::MISDIRECTED_REQUEST, "unknown_host", message)
+        })?;
+        *last = Some((authority.into(), peer.is_loopback(), origin.clone()));
+        Ok(origin)
     }
 }
 

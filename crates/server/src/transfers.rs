@@ -13,7 +13,7 @@ use tp_library::{Error, Input, LINK_MINUTES, OpenUpload, UploadState};
 
 use crate::api::{UploadOrExport, attachment};
 use crate::web::{Page, as_pages};
-use crate::{App, Origin, Refusal, bodies};
+use crate::{App, Origin, Refusal};
 
 pub(crate) fn routes() -> Router<App> {
     // The picker card sends from the chat's own origin.
@@ -116,8 +116,7 @@ async fn take(app: &App, upload: OpenUpload, request: Request) -> Result<Vec<Str
         name: Option<String>,
     }
 
-    app.rate_limit.admit(&upload.writer)?;
-    bodies::charge(request.extensions(), &upload.writer);
+    app.admit(request.extensions(), &upload.writer)?;
     let UploadOrExport(sent) = UploadOrExport::from_request(request, app).await?;
     let name = sent.params::<Named>()?.name.or(sent.file_name).unwrap_or_default();
     let input = Input { pictures: sent.pictures, ..Input::bytes(name, sent.bytes) };

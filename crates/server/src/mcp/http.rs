@@ -19,7 +19,7 @@ use url::Url;
 
 use super::connector::Connector;
 use super::shortcut::PlainRead;
-use crate::{App, Origin, Refusal, bodies, credentials, oauth};
+use crate::{App, Origin, Refusal, credentials, oauth};
 
 const LARGEST_MESSAGE: usize = 100 << 20;
 
@@ -45,8 +45,7 @@ async fn answer(
     let Some(caller) = app.access.caller_by_access_token(token, origin.as_str()).await? else {
         return Ok(oauth::challenge(&origin, true));
     };
-    app.rate_limit.admit(&caller)?;
-    bodies::charge(&parts.extensions, &caller);
+    app.admit(&parts.extensions, &caller)?;
 
     let body = to_bytes(body, LARGEST_MESSAGE).await.map_err(|_| {
         let message =

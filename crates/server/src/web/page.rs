@@ -10,7 +10,7 @@ use tp_access::Owner;
 
 use super::language::Language;
 use super::{assets, preferences, sign_in_first};
-use crate::{App, Origin, Refusal, bodies, credentials};
+use crate::{App, Origin, Refusal, credentials};
 
 /// Every template has one as its field `page`, which `base.html` reads.
 #[derive(Clone)]
@@ -94,8 +94,7 @@ impl FromRequestParts<App> for Page {
         credentials::check_same_origin(parts, &origin)?;
         let caller = credentials::signed_in(parts, app).await?;
         if let Some(caller) = &caller {
-            app.rate_limit.admit(caller)?;
-            bodies::charge(&parts.extensions, caller);
+            app.admit(&parts.extensions, caller)?;
         }
         let owner = caller.map(|caller| caller.owner()).transpose()?;
         Ok(Self { owner, ..Self::for_visitor(parts, origin) })
