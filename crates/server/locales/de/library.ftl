@@ -92,7 +92,7 @@ shared-by-me-none = Sie teilen nichts. Öffnen Sie ein Dokument oder einen Ordne
 
 import = Importieren
 import-title = Export importieren
-import-text = Seiten werden zu Dokumenten in Ordnern, samt Links und Bildern. Ein erneuter Import ergänzt nur, was neu ist.
+import-text = Seiten werden zu Dokumenten in Ordnern, samt Links und Bildern. Ein erneuter Import ergänzt Neues und aktualisiert Geändertes.
 import-drop = Export unverändert ablegen oder auswählen
 import-formats = Notion, Confluence, Obsidian, Evernote, Textport oder ein Zip mit Dokumenten
 imports = Die letzten 30 Tage

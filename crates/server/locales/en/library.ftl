@@ -92,7 +92,7 @@ shared-by-me-none = You share nothing. Open a document or a folder and press Sha
 
 import = Import
 import-title = Import an export
-import-text = Pages become documents in folders, with their links and pictures. Importing again adds only what is new.
+import-text = Pages become documents in folders, with their links and pictures. Importing again adds what is new and updates what has changed.
 import-drop = Drop or choose the export, untouched
 import-formats = Notion, Confluence, Obsidian, Evernote, Textport, or any zip of documents
 imports = The last 30 days
