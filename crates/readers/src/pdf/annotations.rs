@@ -1,14 +1,15 @@
 //! What lies on top of a page: links, form values, typed-on text and comments.
 
 use pdfboss_core::{
-    ActionKind, Annotation, ButtonKind, Destination, Document as Pdf, FastMap, FieldType,
-    FormField, ObjRef, Rect,
+    Annotation, ButtonKind, Dict, Document as Pdf, FastMap, FieldType, FormField, ObjRef, Object,
+    Rect,
 };
 use pdfboss_text::TextSpan;
 use tp_tree::{Block, Callout, CalloutKind, Inline, NoteKind, ReadOptions, Text};
 
-use super::bookmarks::pending_target;
 use super::lines::span_at;
+use super::links::{Links, Target};
+use super::objects::{self, dictionary, made_page, numbers};
 use super::page::Page;
 
 /// Placing each one searches the page's text.
@@ -45,18 +46,68 @@ fn value(field: &FormField, ticked: bool) -> Option<String> {
     }
 }
 
-/// Adds the visible text to `spans` and returns the links.
-pub fn read(
-    pdf: &Pdf,
-    source: &pdfboss_core::Page,
-    fields: &Fields,
-    options: &ReadOptions,
-    spans: &mut Vec<TextSpan>,
-    page: &mut Page,
-) -> Vec<(Rect, Text)> {
-    let mut links = Vec::new();
-    for (index, annotation) in pdf.annotations(source).into_iter().enumerate() {
-        let area = annotation.rect.unwrap_or(source.crop_box).normalize();
+/// A page's annotations.
+#[derive(Default)]
+pub struct Annotations {
+    pub links: Vec<(Rect, Text)>,
+    /// Those that strike text out.
+    pub strikes: Vec<Object>,
+    /// Form values and typed-on text.
+    texts: Vec<(Rect, String)>,
+}
+
+impl Annotations {
+    /// Comments, and notes of what is left out, go to `page`.
+    pub fn read(
+        pdf: &Pdf,
+        source: &pdfboss_core::Page,
+        (fields, links): (&Fields, &Links),
+        options: &ReadOptions,
+        page: &mut Page,
+    ) -> Self {
+        let mut found = Self::default();
+        let Some(Object::Array(all)) = objects::value(pdf, source.dict(), "Annots") else {
+            return found;
+        };
+        if all.len() > MAX_ANNOTATIONS {
+            page.note(NoteKind::Dropped, "annotations past a page's first 2,000");
+        }
+        let mut others = Vec::new();
+        for object in all.into_iter().take(MAX_ANNOTATIONS) {
+            let Some(annotation) = dictionary(pdf, &object) else { continue };
+            match annotation.get_name("Subtype").map_or("", |kind| &kind.0) {
+                "Link" => found.add_link(pdf, &annotation, links, page),
+                kind => {
+                    found.strikes.extend((kind == "StrikeOut").then(|| object.clone()));
+                    others.push(object);
+                }
+            }
+        }
+        let others = made_page(source.crop_box, Dict::new(), Vec::new(), others);
+        for annotation in pdf.annotations(&others) {
+            found.add(&annotation, source.crop_box, fields, options, page);
+        }
+        found
+    }
+
+    fn add_link(&mut self, pdf: &Pdf, link: &Dict, links: &Links, page: &mut Page) {
+        let area = numbers(pdf, link, "Rect").map(|[a, b, c, d]| Rect::new(a, b, c, d).normalize());
+        match links.target(pdf, link) {
+            Target::Known(target) => self.links.extend(area.map(|area| (area, target))),
+            Target::Unsupported => page.note(NoteKind::Dropped, "links to other files and scripts"),
+            Target::Nowhere => {}
+        }
+    }
+
+    fn add(
+        &mut self,
+        annotation: &Annotation,
+        whole: Rect,
+        fields: &Fields,
+        options: &ReadOptions,
+        page: &mut Page,
+    ) {
+        let area = annotation.rect.unwrap_or(whole).normalize();
         let hidden = (annotation.flags.hidden() || annotation.flags.no_view()) && !options.hidden;
         let text = match annotation.subtype.as_str() {
             "Widget" => annotation.object.and_then(|widget| fields.get(&widget)),
@@ -64,33 +115,19 @@ pub fn read(
         };
         let text = text.map(|text| text.trim()).filter(|text| !text.is_empty());
         match (annotation.subtype.as_str(), text) {
-            _ if index >= MAX_ANNOTATIONS => {
-                page.note(NoteKind::Dropped, "annotations past a page's first 2,000");
-            }
-            ("Link", _) => match annotation.action.map(|action| action.kind) {
-                Some(ActionKind::Uri { uri, .. }) => links.push((area, uri.trim().into())),
-                Some(ActionKind::GoTo { destination, .. }) => {
-                    links.extend(inward(area, destination))
-                }
-                None | Some(ActionKind::Named { .. }) => {
-                    links.extend(inward(area, annotation.destination))
-                }
-                Some(_) => page.note(NoteKind::Dropped, "links to other files and scripts"),
-            },
             ("Popup", _) | ("Widget" | "Highlight" | "Underline" | "StrikeOut", None) => {}
             ("FileAttachment", _) => page.note(NoteKind::Dropped, "attached files"),
             (_, Some(_)) if hidden => page.note(NoteKind::Hidden, "form fields and annotations"),
-            ("Widget" | "FreeText", Some(text)) => insert_text(spans, text, area),
-            (_, Some(text)) if options.review => page.comments.push(comment(&annotation, text)),
+            ("Widget" | "FreeText", Some(text)) => self.texts.push((area, text.into())),
+            (_, Some(text)) if options.review => page.comments.push(comment(annotation, text)),
             (_, Some(_)) => page.note(NoteKind::Hidden, "comments"),
             (_, None) => page.note(NoteKind::Dropped, "stamps, media and drawn annotations"),
         }
     }
-    links
-}
 
-fn inward(area: Rect, destination: Option<Destination>) -> Option<(Rect, Text)> {
-    Some((area, pending_target(&destination?)?))
+    pub fn insert_texts(&self, spans: &mut Vec<TextSpan>) {
+        self.texts.iter().for_each(|(area, text)| insert_text(spans, text, *area));
+    }
 }
 
 /// Puts the text after the last words that come before it on the page, on their line if it has one.

@@ -1,9 +1,10 @@
 //! The outline that a file gives of itself, and the links that lead to its headings.
 
-use pdfboss_core::{Destination, DestinationPage, Document as Pdf, Fit, OutlineItem};
+use pdfboss_core::{DestinationPage, Document as Pdf, OutlineItem};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tp_tree::{Boundary, Inline, NoteKind, Receipt, Text};
 
+use super::links::Place;
 use super::page::Page;
 use super::paragraphs::Paragraph;
 use crate::styled::Style;
@@ -29,17 +30,6 @@ fn key(title: &str) -> String {
         .split_once(char::is_whitespace)
         .filter(|(first, _)| first.len() <= 5 && first.ends_with(['.', ')']));
     letters(unnumbered.map_or(title, |(_, rest)| rest))
-}
-
-/// A link's target until all pages are read: the page's object and the height on it.
-pub fn pending_target(destination: &Destination) -> Option<Text> {
-    let DestinationPage::Object(page) = destination.page else { return None };
-    let top = match destination.fit {
-        Fit::Xyz { top, .. } | Fit::FitH { top } | Fit::FitBH { top } => top,
-        Fit::FitR { top, .. } => Some(top),
-        _ => None,
-    };
-    Some(format!("#{} {}", page.num, top.unwrap_or(f32::INFINITY)).into())
 }
 
 impl Bookmarks {
@@ -86,17 +76,15 @@ impl Bookmarks {
             paragraph.content.0.extend(name.map(|name| (Style::default(), Inline::Anchor(name))));
         }
         let heading_at = |target: &str| {
-            let (object, top) = target.split_once(' ')?;
-            let (page, top) =
-                (self.pages_by_object.get(&object.parse().ok()?)?, top.parse::<f32>().ok()?);
+            let Place { page_object, top } = Place::of(target)?;
+            let page = self.pages_by_object.get(&page_object)?;
             let below = places.get(page)?.iter().filter(|(y, _)| *y < top + 4.0);
             let (y, target) = below.max_by(|a, b| a.0.total_cmp(&b.0))?;
             target.clone().filter(|_| top.is_infinite() || top - y < REACH)
         };
         for (page, paragraph) in paragraphs {
             for (style, _) in &mut paragraph.content.0 {
-                let Some(target) = style.link.as_ref().and_then(|link| link.strip_prefix('#'))
-                else {
+                let Some(target) = style.link.as_ref().filter(|link| link.starts_with('#')) else {
                     continue;
                 };
                 style.link = heading_at(target).filter(|_| paragraph.heading.is_none());

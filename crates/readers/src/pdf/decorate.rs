@@ -7,7 +7,6 @@ use pdfboss_core::Rect;
 use pdfboss_text::TextSpan;
 use tp_tree::{Mark, Text};
 
-use super::fonts::Fonts;
 use crate::styled::Style;
 
 const TAGS: std::ops::Range<u32> = 0xE0200..0xE1000;
@@ -17,20 +16,19 @@ pub fn tag_index(c: char) -> Option<usize> {
     TAGS.contains(&(c as u32)).then(|| (c as u32 - TAGS.start) as usize)
 }
 
-pub fn mark(spans: &mut [TextSpan], links: Vec<(Rect, Text)>, fonts: &mut Fonts) -> Vec<Style> {
+pub fn mark(spans: &mut [TextSpan], links: &[(Rect, Text)]) -> Vec<Style> {
     let scripts = scripts(spans);
     let mut styles = Vec::new();
     for (span, script) in spans.iter_mut().zip(scripts) {
-        let code = fonts.named(&span.font_name).is_typewriter;
-        let mut style = Style { code, ..Style::default() };
+        let mut style = Style { code: span.monospace, ..Style::default() };
         style.marks.set(Mark::Strike, span.strikethrough);
         script.into_iter().for_each(|mark| style.marks.set(mark, true));
         let level = span.y + span.size * 0.3;
-        let mut over = links.iter().filter(|(area, _)| {
+        let over = links.iter().filter(|(area, _)| {
             (area.y0..area.y1).contains(&level) && area.x0 < span.end_x && area.x1 > span.x
         });
-        let over: Vec<_> = over.by_ref().collect();
-        if !span.text.trim().is_empty() && (!over.is_empty() || style != Style::default()) {
+        let over: Vec<_> = over.collect();
+        if (!over.is_empty() || style != Style::default()) && !span.text.trim().is_empty() {
             wrap(span, &style, &over, &mut styles);
         }
     }

@@ -1,27 +1,20 @@
 //! Reads one page into lines, tables and pictures.
 
-use std::cell::RefCell;
 use std::time::Instant;
 
-use pdfboss_core::{
-    Document as Pdf, Immediate, ObjRef, Object, ObjectSource, OcState, Rect, Stream, block_on,
-    page_content_with,
-};
-use pdfboss_text::{
-    ExtractReport, FontCache, ReadingOrder, SkippedTextKind, TextSpan,
-    extract_spans_and_rulings_reporting_cached_with as extract,
-};
+use pdfboss_core::{Document as Pdf, Rect};
+use pdfboss_text::TextSpan;
 use tp_tree::{
     Block, Boundary, Callout, CalloutKind, Error, NoteKind, ReadOptions, Receipt, Result,
 };
 
-use super::annotations::{self, Fields};
-use super::fonts::Fonts;
+use super::annotations::{self, Annotations, Fields};
+use super::content::{self, Content, Painting};
 use super::lines::{self, Piece};
+use super::links::Links;
 use super::ocr::{self, Ocr};
-use super::paint::{self, Painting};
 use super::pictures::Picture;
-use super::{decorate, repair, tables, visibility};
+use super::{decorate, repair, tables};
 
 /// The share of a page that pictures must cover for it to count as a scan.
 const SCAN_COVERAGE: f32 = 0.5;
@@ -33,8 +26,8 @@ pub struct Shared<'a> {
     options: &'a ReadOptions,
     ocr: &'a Ocr,
     started: Instant,
-    fonts: FontCache,
-    layers: Option<OcState>,
+    content: content::Shared,
+    links: Links,
     fields: Fields,
 }
 
@@ -44,8 +37,8 @@ impl<'a> Shared<'a> {
             options,
             ocr,
             started: Instant::now(),
-            fonts: FontCache::default(),
-            layers: pdf.oc_state().filter(|_| !options.hidden),
+            content: content::Shared::new(pdf, options),
+            links: Links::default(),
             fields: annotations::fields(pdf),
         }
     }
@@ -85,18 +78,6 @@ impl Page {
         self.note(NoteKind::Dropped, what);
         self.gap = Some(warning(format!("Page {} {why}.", self.number)));
     }
-
-    fn note_skipped(&mut self, report: &ExtractReport) {
-        for skipped in &report.skipped {
-            match skipped.kind {
-                SkippedTextKind::FontEncoding => {
-                    self.note(NoteKind::Guessed, "the characters of a font with no known encoding");
-                }
-                _ => self.note(NoteKind::Dropped, "damaged parts of a page"),
-            }
-        }
-        self.receipt.count(NoteKind::Hidden, "layers switched off", self.place(), report.hidden);
-    }
 }
 
 pub fn warning(text: String) -> Block {
@@ -113,21 +94,11 @@ pub fn read(pdf: &Pdf, index: usize, shared: &Shared) -> Result<Page> {
         bounds: (source.rotate == 0).then_some(bounds),
         ..Page::default()
     };
-    let streams = Streams { pdf, decoded: RefCell::default() };
-    let layers = shared.layers.as_ref();
-    let content =
-        block_on(page_content_with(Immediate(&streams), &source)).map_err(Error::damaged)?;
-    let painting = paint::follow(&streams, &source, &content);
-    let order = ReadingOrder::Content;
-    let (mut spans, mut rulings, report) =
-        block_on(extract(Immediate(&streams), &source, &shared.fonts, layers, None, order))
-            .map_err(Error::damaged)?;
-    page.note_skipped(&report);
-    pdfboss_output::retain_rulings_on_page(&mut rulings, &source);
-
-    let seen = visibility::sift(&mut spans, &painting, bounds, shared.options.hidden);
-    page.receipt.count(NoteKind::Hidden, "invisible or covered text", page.place(), seen.hidden);
-    let mut recognised = seen.has_ocr_layer;
+    let known = (&shared.fields, &shared.links);
+    let mut annotations = Annotations::read(pdf, &source, known, shared.options, &mut page);
+    let strikes = std::mem::take(&mut annotations.strikes);
+    let Content { mut spans, mut rulings, painting, has_ocr_layer: mut recognised } =
+        content::read(pdf, &source, strikes, &shared.content, &mut page)?;
     if !recognised && needs_ocr(&spans, &painting, bounds) {
         match ocr::recognise(shared.ocr, shared.started, pdf, &source) {
             Ok(words) if words.is_empty() => page.note(NoteKind::Dropped, ocr::NO_WORDS),
@@ -149,18 +120,16 @@ pub fn read(pdf: &Pdf, index: usize, shared: &Shared) -> Result<Page> {
     page.pictures = painting.pictures;
     page.pictures.retain(|picture| !recognised || coverage(picture.area, bounds) < SCAN_COVERAGE);
 
-    let links =
-        annotations::read(pdf, &source, &shared.fields, shared.options, &mut spans, &mut page);
-    let mut fonts = Fonts::default();
-    repair::apply(&mut spans, &mut fonts);
-    let unknown = spans.iter().map(|span| span.text.matches('\u{FFFD}').count() as u64).sum();
+    annotations.insert_texts(&mut spans);
+    repair::apply(&mut spans, &painting.dots);
+    let unknown = spans.iter().map(|span| unknown_signs(span) as u64).sum();
     page.receipt.count(
         NoteKind::Dropped,
         "characters with no known meaning",
         page.place(),
         unknown,
     );
-    let styles = decorate::mark(&mut spans, links, &mut fonts);
+    let styles = decorate::mark(&mut spans, &annotations.links);
     tables::restore_repeated_header(&mut spans);
     page.pieces = lines::lay_out(&spans, &rulings, &styles);
     Ok(page)
@@ -173,7 +142,7 @@ pub fn coverage(area: Rect, of: Rect) -> f32 {
 /// Whether the page's words exist only as shapes: a scan, perhaps stamped in its margins, outlined
 /// type, or fonts that do not say which characters they draw.
 fn needs_ocr(spans: &[TextSpan], painting: &Painting, bounds: Rect) -> bool {
-    let unknown = spans.iter().filter(|span| span.text.contains('\u{FFFD}')).count();
+    let unknown = spans.iter().filter(|span| unknown_signs(span) > 0).count();
     let mut written = spans.iter().filter(|span| !span.text.trim().is_empty()).peekable();
     let covered: f32 = painting.pictures.iter().map(|picture| coverage(picture.area, bounds)).sum();
     if written.peek().is_none() {
@@ -185,27 +154,6 @@ fn needs_ocr(spans: &[TextSpan], painting: &Painting, bounds: Rect) -> bool {
         || covered > SCAN_COVERAGE && written.all(|span| !body.contains(&span.y))
 }
 
-/// A page's content is walked twice, for its paint and for its text, and inflated once.
-struct Streams<'a> {
-    pdf: &'a Pdf,
-    decoded: RefCell<Vec<(Vec<u8>, Vec<u8>)>>,
-}
-
-impl ObjectSource for &Streams<'_> {
-    fn get(&self, reference: ObjRef) -> pdfboss_core::Result<Object> {
-        self.pdf.get(reference)
-    }
-
-    fn stream_data(&self, stream: &Stream) -> pdfboss_core::Result<Vec<u8>> {
-        const REMEMBERED: usize = 32;
-        let mut decoded = self.decoded.borrow_mut();
-        if let Some((_, data)) = decoded.iter().find(|(raw, _)| *raw == stream.data) {
-            return Ok(data.clone());
-        }
-        let data = self.pdf.stream_data(stream)?;
-        if decoded.len() < REMEMBERED && stream.dict.get("Length1").is_none() {
-            decoded.push((stream.data.clone(), data.clone()));
-        }
-        Ok(data)
-    }
+fn unknown_signs(span: &TextSpan) -> usize {
+    if span.text.is_ascii() { 0 } else { span.text.matches('\u{FFFD}').count() }
 }

@@ -1,10 +1,11 @@
 //! Turns the pictures that pages draw into files, each once.
 
-use pdfboss_core::{Dict, Document as Pdf, FastMap, Name, ObjRef, Object, Rect, Stream};
+use pdfboss_core::{Document as Pdf, FastMap, ObjRef, Object, Rect, Stream};
 use pdfboss_render::PngCompression;
 use rayon::prelude::*;
 use tp_tree::{Assets, Block, Image, Inline, NoteKind, ReadOptions, Receipt, Text};
 
+use super::objects::{entries, made_page, name, value};
 use super::page::Page;
 use crate::guard::guarded;
 
@@ -108,7 +109,7 @@ fn file(pdf: &Pdf, source: &Source) -> Option<Vec<u8>> {
             _ => return None,
         },
     };
-    let side = |key| pdf.resolve(stream.dict.get(key)?).ok()?.as_int();
+    let side = |key| value(pdf, &stream.dict, key)?.as_int();
     if side("Width")?.saturating_mul(side("Height")?) > MAX_PIXELS {
         return None;
     }
@@ -121,20 +122,17 @@ fn file(pdf: &Pdf, source: &Source) -> Option<Vec<u8>> {
         stream.dict.insert(name("BitsPerComponent"), Object::Int(1));
     }
     stream.dict.insert(name("Subtype"), Object::Name(name("Image")));
-    // pdfboss decodes only whole pages' pictures, so it gets a page with just this one.
-    let resources = entry("XObject", Object::Dict(entry("P", Object::Stream(stream))));
-    let content = Object::Stream(Stream { dict: Dict::new(), data: b"/P Do".to_vec() });
-    let (size, contents) = (pdfboss_core::Page::US_LETTER, entry("Contents", content));
-    let page = pdfboss_core::Page::from_parts(0, size, size, 0, resources, contents, None);
+    let resources = entries([("XObject", Object::Dict(entries([("P", Object::Stream(stream))])))]);
+    let page = made_page(pdfboss_core::Page::US_LETTER, resources, b"/P Do".into(), Vec::new());
     let pixels = pdfboss_render::extract_page_images(pdf, &page).ok()?.pop()?;
     pixels.encode_png_with(PngCompression::Fast).ok()
 }
 
 /// The stream's own bytes, where they are a JPEG file that looks the same outside the PDF.
 fn plain_jpeg(pdf: &Pdf, stream: &Stream) -> Option<Vec<u8>> {
-    let filter = pdf.resolve(stream.dict.get("Filter")?).ok()?;
+    let filter = value(pdf, &stream.dict, "Filter")?;
     let last = filter.as_array().map_or(Some(&filter), <[_]>::last)?.as_name()?;
-    let space = pdf.resolve(stream.dict.get("ColorSpace")?).ok()?;
+    let space = value(pdf, &stream.dict, "ColorSpace")?;
     let is_screen_colour = match space.as_array() {
         Some([_, profile]) => {
             pdf.resolve(profile).ok()?.as_stream().is_none_or(|p| p.dict.get_int("N") != Some(4))
@@ -145,14 +143,4 @@ fn plain_jpeg(pdf: &Pdf, stream: &Stream) -> Option<Vec<u8>> {
         stream.dict.get_array("Decode").and_then(|d| d.first()?.as_f64()) == Some(1.0);
     let plain = is_screen_colour && !is_inverted && stream.dict.get("SMask").is_none();
     (last.0 == "DCTDecode" && plain).then(|| pdf.stream_data(stream).ok())?
-}
-
-fn name(text: &str) -> Name {
-    Name(text.into())
-}
-
-fn entry(key: &str, value: Object) -> Dict {
-    let mut dictionary = Dict::new();
-    dictionary.insert(name(key), value);
-    dictionary
 }

@@ -1,43 +1,53 @@
 //! Mends spans where fonts and producers say something other than what the page shows.
 
+use pdfboss_core::Rect;
 use pdfboss_text::TextSpan;
 use unicode_normalization::char::compose;
 
-use super::fonts::{Font, Fonts};
+use super::lines::span_at;
 use super::paragraphs::is_marker;
 
-/// TeX's symbol font from code 0x20 on, for files that do not say what its codes mean.
-const TEX_SYMBOLS: &str = "←→↑↓↔↗↘≃⇐⇒⇑⇓⇔↖↙∝′∞∈∋△▽/↦∀∃¬∅ℜℑ⊤⊥ℵABCDEFGHIJKLMNOPQRSTUVWXYZ∪∩⊎∧∨⊢⊣⌊⌋⌈⌉{}⟨⟩|‖↕⇕\\≀√∐∇∫⊔⊓⊑⊒§†‡¶♣♢♡";
+/// More dots than this are a chart.
+const MAX_BULLETS: usize = 200;
 
-pub fn apply(spans: &mut [TextSpan], fonts: &mut Fonts) {
+pub fn apply(spans: &mut Vec<TextSpan>, dots: &[Rect]) {
     join_accents(spans);
     mend_markers(spans);
-    let has_bare_codes = spans.iter().any(|span| {
-        fonts.named(&span.font_name).is_tex_symbols
-            && span.text.contains(|c: char| c.is_ascii_digit() || c.is_ascii_lowercase())
-    });
+    if dots.len() <= MAX_BULLETS {
+        write_drawn_bullets(spans, dots);
+    }
     for span in spans {
-        let font = fonts.named(&span.font_name);
-        span.bold |= font.is_bold;
-        if has_bare_codes {
-            name_tex_codes(span, font);
-        }
         if !span.logical && !span.glyph_x.is_empty() && span.text.contains('\u{644}') {
             turn_lam_alef(span);
         }
     }
 }
 
-fn name_tex_codes(span: &mut TextSpan, font: Font) {
-    let sign: fn(char) -> Option<char> = match font {
-        Font { is_tex_symbols: true, .. } => {
-            |c| TEX_SYMBOLS.chars().nth((c as usize).checked_sub(0x20).filter(|_| c != ' ')?)
+/// Browsers draw a list's bullets as shapes.
+fn write_drawn_bullets(spans: &mut Vec<TextSpan>, dots: &[Rect]) {
+    let mut bullets = Vec::new();
+    let mut index = 0;
+    for line in spans.chunk_by(is_one_line).take_while(|_| !dots.is_empty()) {
+        let TextSpan { x, y, size, .. } = line[0];
+        let marks = |dot: &&Rect| {
+            (0.3..1.2).contains(&((x - dot.x1) / size))
+                && (0.15..0.5).contains(&(((dot.y0 + dot.y1) / 2.0 - y) / size))
+                && dot.width() < size * 0.45
+        };
+        // A shorter line names a point of a figure.
+        let has_words = || line.iter().any(|span| span.text.len() > 2);
+        if let Some(dot) = dots.iter().find(marks).filter(|_| has_words()) {
+            bullets.push((index, span_at("• ".into(), dot.x0, x, y, size)));
         }
-        Font { is_tex_italic: true, .. } => |c| ".,/∂".chars().nth(":;=@".find(c)?),
-        _ => return,
-    };
-    span.text = span.text.chars().map(|c| sign(c).filter(|_| c.is_ascii()).unwrap_or(c)).collect();
-    span.italic &= font.is_tex_italic;
+        index += line.len();
+    }
+    for (index, bullet) in bullets.into_iter().rev().take(MAX_BULLETS) {
+        spans.insert(index, bullet);
+    }
+}
+
+fn is_one_line(left: &TextSpan, right: &TextSpan) -> bool {
+    (left.y - right.y).abs() < right.size * 0.3 && left.x <= right.x
 }
 
 /// One glyph draws lam and alef and names them in reading order, but its line is in drawing order.
@@ -55,7 +65,7 @@ fn turn_lam_alef(span: &mut TextSpan) {
 
 /// A list marker may touch its text, and a bullet may come from a font that names no characters.
 fn mend_markers(spans: &mut [TextSpan]) {
-    for line in spans.chunk_by_mut(|a, b| (a.y - b.y).abs() < b.size * 0.3 && a.x <= b.x) {
+    for line in spans.chunk_by_mut(is_one_line) {
         if let [first, next, ..] = line
             && matches!(first.text.trim(), "\u{FFFD}" | "\u{FFFD}\u{FFFD}")
             && !next.text.contains('\u{FFFD}')

@@ -3,11 +3,9 @@
 use pdfboss_core::{Point, Rect};
 use pdfboss_text::TextSpan;
 
-use super::page::coverage;
 use super::paint::{Colour, Fill, Painting, Writing};
+use crate::pdf::page::coverage;
 
-/// How far ahead a span's start is looked for, past text that decoded to nothing.
-const LOOKAHEAD: usize = 64;
 /// Fills are looked up by horizontal band of the page.
 const BANDS: usize = 64;
 /// A map has thousands of fills in a band; the nearest in painting order are the ones that matter.
@@ -31,9 +29,8 @@ enum Sight {
 
 pub fn sift(spans: &mut Vec<TextSpan>, painting: &Painting, page: Rect, keep_all: bool) -> Seen {
     let layers = Layers::new(&painting.fills, page);
-    let writings = writings_of(spans, &painting.writings);
     let sights: Vec<Sight> =
-        spans.iter().zip(writings).map(|(span, writing)| layers.sight(span, writing)).collect();
+        spans.iter().map(|span| layers.sight(span, painting.writing_of(span))).collect();
     let mut seen = Seen::default();
     if sights.iter().all(|sight| *sight == Sight::Visible) {
         return seen;
@@ -65,24 +62,6 @@ pub fn sift(spans: &mut Vec<TextSpan>, painting: &Painting, page: Rect, keep_all
         !hidden
     });
     seen
-}
-
-/// Pairs spans with the moments they were written. Both come in the order of the content.
-fn writings_of<'a>(spans: &[TextSpan], writings: &'a [Writing]) -> Vec<Option<&'a Writing>> {
-    let mut ahead = writings;
-    let mut current: Option<&Writing> = None;
-    let near = |a: f32, b: f32| (a - b).abs() < 0.05;
-    let pair = |span: &TextSpan| {
-        let starts = |w: &Writing| near(w.origin.x, span.x) && near(w.origin.y, span.y);
-        let leads_to = |w: &Writing| near(w.origin.y, span.y) && w.origin.x <= span.x;
-        if let Some(index) = ahead.iter().take(LOOKAHEAD).position(starts) {
-            (current, ahead) = (ahead.get(index), &ahead[index + 1..]);
-        } else if let Some((next, rest)) = ahead.split_first().filter(|(w, _)| leads_to(w)) {
-            (current, ahead) = (Some(next), rest);
-        }
-        current.filter(|writing| starts(writing) || leads_to(writing))
-    };
-    spans.iter().map(pair).collect()
 }
 
 /// A point inside the letters.
@@ -131,7 +110,7 @@ impl<'a> Layers<'a> {
         if outside || microscopic {
             return Sight::Hidden;
         }
-        if span.invisible || writing.is_some_and(|writing| writing.transparent) {
+        if writing.is_some_and(|writing| writing.unpainted) {
             return self.picture_at(point).map_or(Sight::Hidden, Sight::WithPicture);
         }
         let Some(writing) = writing else { return Sight::Visible };
@@ -156,7 +135,7 @@ impl<'a> Layers<'a> {
             None => (under.len() <= NEAREST_FILLS).then_some(PAPER),
         };
         match (ground, writing.colour) {
-            (Some(ground), Some(ink)) if same(ground, ink) && is_plain(span, ink) => Sight::Hidden,
+            (Some(ground), Some(ink)) if same(ground, ink) => Sight::Hidden,
             _ => Sight::Visible,
         }
     }
@@ -164,9 +143,4 @@ impl<'a> Layers<'a> {
 
 fn same(a: Colour, b: Colour) -> bool {
     a.iter().zip(b).all(|(a, b)| (a - b).abs() < 0.04)
-}
-
-/// Whether the span kept the colour that its stretch of text began with.
-fn is_plain(span: &TextSpan, ink: Colour) -> bool {
-    span.color.is_some_and(|colour| same(colour.into(), ink))
 }

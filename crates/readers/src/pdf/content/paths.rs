@@ -1,0 +1,96 @@
+//! The path that is being built: the areas that it covers, and the parts that may be rules.
+
+use pdfboss_core::{Matrix, Point, Rect};
+
+use super::statements::Statement;
+
+#[derive(Default)]
+pub struct Path {
+    /// Its separate upright rectangles.
+    rectangles: Vec<Rect>,
+    /// The box around everything else.
+    rest: Option<Rect>,
+    /// The statements of the parts that have no curve.
+    pub straight: Vec<u8>,
+    pub curves: usize,
+    pub clips: bool,
+    part: Part,
+}
+
+/// What has been drawn since the pen was last lifted.
+#[derive(Default)]
+struct Part {
+    area: Option<Rect>,
+    pen: Option<Point>,
+    corners: usize,
+    is_slanted: bool,
+    is_curved: bool,
+    /// Where its statements begin in `straight`.
+    start: usize,
+}
+
+impl Path {
+    pub fn extend(&mut self, statement: Statement, matrix: Matrix) -> Option<()> {
+        let at = |x, y| matrix.apply(Point::new(x, y));
+        if matches!(statement.operator, b"m" | b"re") {
+            self.close_part();
+        }
+        match statement.operator {
+            b"m" | b"l" => statement.numbers().map(|[x, y]| self.part.reach(at(x, y)))?,
+            b"re" => {
+                let [x, y, width, height] = statement.numbers()?;
+                let corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height)];
+                corners.into_iter().for_each(|(x, y)| self.part.reach(at(x, y)));
+            }
+            b"h" => {}
+            _ => {
+                let [a, b, x, y] = statement.numbers()?;
+                [at(a, b), at(x, y)].into_iter().for_each(|point| self.part.reach(point));
+                self.part.is_curved = true;
+                self.curves += 1;
+                self.straight.truncate(self.part.start);
+            }
+        }
+        if !self.part.is_curved {
+            self.straight.extend_from_slice(statement.source);
+        }
+        Some(())
+    }
+
+    pub fn close_part(&mut self) {
+        let part = Part { start: self.straight.len(), ..Part::default() };
+        match std::mem::replace(&mut self.part, part) {
+            Part {
+                area: Some(area), corners: 4 | 5, is_slanted: false, is_curved: false, ..
+            } => {
+                self.rectangles.push(area);
+            }
+            Part { area, .. } => self.rest = self.rest.into_iter().chain(area).reduce(Rect::union),
+        }
+    }
+
+    /// Several rectangles may be a frame with a hole.
+    pub fn is_solid(&self) -> bool {
+        self.rest.is_none() && self.rectangles.len() == 1
+    }
+
+    pub fn areas(&self) -> impl Iterator<Item = Rect> {
+        self.rectangles.iter().copied().chain(self.rest)
+    }
+
+    pub fn clear(&mut self) {
+        self.rectangles.clear();
+        self.straight.clear();
+        (self.rest, self.curves, self.clips, self.part) = (None, 0, false, Part::default());
+    }
+}
+
+impl Part {
+    fn reach(&mut self, to: Point) {
+        let point = Rect::new(to.x, to.y, to.x, to.y);
+        self.area = Some(self.area.map_or(point, |area| area.union(point)));
+        let slants = |from: Point| (from.x - to.x).abs().min((from.y - to.y).abs()) >= 0.01;
+        self.is_slanted |= self.pen.replace(to).is_some_and(slants);
+        self.corners += 1;
+    }
+}
