@@ -14,7 +14,7 @@ const REACH: f32 = 150.0;
 
 pub struct Bookmarks {
     /// By page and by the letters of the title: the depths of those that no heading has matched yet.
-    waiting: FxHashMap<(u32, String), Vec<usize>>,
+    waiting: FxHashMap<u32, FxHashMap<String, Vec<usize>>>,
     titles: FxHashSet<String>,
     pages_by_object: FxHashMap<u32, u32>,
 }
@@ -36,7 +36,8 @@ impl Bookmarks {
     pub fn of(pdf: &Pdf, pages: &[Page]) -> Self {
         let pages_by_object: FxHashMap<_, _> =
             pages.iter().filter_map(|page| Some((page.object?, page.number))).collect();
-        let (mut waiting, mut titles) = (FxHashMap::<_, Vec<_>>::default(), FxHashSet::default());
+        let (mut waiting, mut titles) =
+            (FxHashMap::<_, FxHashMap<_, Vec<_>>>::default(), FxHashSet::default());
         let mut pending: Vec<(OutlineItem, usize)> =
             pdf.outline().into_iter().map(|item| (item, 1)).collect();
         while let Some((item, depth)) = pending.pop() {
@@ -45,7 +46,7 @@ impl Bookmarks {
                 DestinationPage::Number(index) => index.checked_add(1),
             });
             if let Some(page) = page {
-                waiting.entry((page, key(&item.title))).or_default().push(depth);
+                waiting.entry(page).or_default().entry(key(&item.title)).or_default().push(depth);
                 titles.insert(letters(&item.title));
             }
             pending.extend(item.children.into_iter().map(|child| (child, depth + 1)));
@@ -55,7 +56,11 @@ impl Bookmarks {
 
     /// The depth of the bookmark that leads to `title` on `page`.
     pub fn take(&mut self, page: u32, title: &str) -> Option<usize> {
-        self.waiting.get_mut(&(page, key(title)))?.pop()
+        self.waiting.get_mut(&page)?.get_mut(&key(title))?.pop()
+    }
+
+    pub fn lead_to(&self, page: u32) -> bool {
+        self.waiting.contains_key(&page)
     }
 
     /// Whether `title` only names a heading that stands on another page, as contents do.

@@ -4,8 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tp_office::flow::Marker;
 use tp_tree::Mark;
 
+use super::body::Body;
 use super::bookmarks::{Bookmarks, letters};
-use super::paragraphs::{Body, Paragraph, is_caption};
+use super::paragraphs::{Paragraph, is_caption};
 use crate::styled::{Style, Styled};
 
 const LARGE: f32 = 1.14;
@@ -149,10 +150,13 @@ fn rank(
     {
         return None;
     }
+    let (is_large, is_bold) = (paragraph.size >= body_size * LARGE, paragraph.content.is_bold());
+    if !(is_large || is_bold || bookmarks.lead_to(page) || may_be_plain_title(paragraph)) {
+        return None;
+    }
     let text = number(paragraph) + &paragraph.content.text();
     let length = text.chars().count();
     let words = (length <= MAX_CHARS).then(|| letters(&text)).filter(|words| words.len() > 1)?;
-    let (is_large, is_bold) = (paragraph.size >= body_size * LARGE, paragraph.content.is_bold());
     let numbering = Numbering::of(&text);
     let mut rank = Rank { size: half_points(paragraph), numbering, is_bold, bookmark: None };
     if is_contents_entry(paragraph, &text) || is_caption(&text) {
@@ -169,6 +173,7 @@ fn rank(
         && next_text.starts_with(char::is_lowercase);
     if words.chars().count() * 5 < length * 2
         || runs_on
+        || text.contains('=') && words.chars().count() < 8
         || !is_large && bookmarks.is_elsewhere(&text)
     {
         return None;
@@ -193,6 +198,15 @@ fn rank(
         _ => false,
     };
     is_heading.then_some(rank)
+}
+
+/// A quick test that spares most paragraphs a closer look.
+fn may_be_plain_title(paragraph: &Paragraph) -> bool {
+    let first = paragraph.content.texts().next();
+    paragraph.lines == 1
+        && first.is_some_and(|(style, text)| {
+            style.marks.has(Mark::Emphasis) || text.starts_with(|c: char| c.is_ascii_digit())
+        })
 }
 
 pub fn is_italic_title(content: &Styled, text: &str) -> bool {

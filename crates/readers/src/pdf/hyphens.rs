@@ -1,6 +1,7 @@
 //! Joins lines, telling a hyphen that only splits a word from one that belongs to it.
 
-use std::cell::OnceCell;
+use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 use tp_tree::Inline;
@@ -13,13 +14,13 @@ const HYPHENS: [char; 3] = ['-', '\u{2010}', '\u{AD}'];
 /// The document's own spellings, which are the only dictionary at hand for its language and jargon.
 pub struct Spellings<'a> {
     text: &'a str,
-    words: OnceCell<FxHashSet<&'a str>>,
+    words: OnceLock<FxHashSet<Cow<'a, str>>>,
 }
 
 impl<'a> Spellings<'a> {
-    /// `text` is the document in lower case, a line for each of its lines.
+    /// `text` is the document, a line for each of its lines.
     pub fn new(text: &'a str) -> Self {
-        Self { text, words: OnceCell::new() }
+        Self { text, words: OnceLock::new() }
     }
 
     fn has(&self, word: &str) -> bool {
@@ -27,8 +28,17 @@ impl<'a> Spellings<'a> {
             let mut words = FxHashSet::default();
             let mut is_second_half = false;
             for word in self.text.split_ascii_whitespace() {
-                if !std::mem::replace(&mut is_second_half, word.ends_with('-')) && !is_second_half {
-                    words.insert(word.trim_matches(|c: char| !c.is_alphabetic()));
+                if !std::mem::replace(&mut is_second_half, word.ends_with('-'))
+                    && !is_second_half
+                    && word.len() > 3
+                {
+                    let word = word.trim_matches(|c: char| !c.is_alphabetic());
+                    let has_capital = word.contains(char::is_uppercase);
+                    words.insert(if has_capital {
+                        word.to_lowercase().into()
+                    } else {
+                        word.into()
+                    });
                 }
             }
             words
@@ -45,6 +55,15 @@ impl<'a> Spellings<'a> {
                 && (is_word(before) && is_word(after) || !before.ends_with(char::is_lowercase))
     }
 
+    /// Joins the lines of `content` that soft breaks part.
+    pub fn join_wrapped(&self, content: &mut Styled) {
+        if content.0.iter().any(|run| run.1 == Inline::SoftBreak) {
+            let runs = std::mem::take(&mut content.0);
+            let lines = runs.split(|run| run.1 == Inline::SoftBreak);
+            lines.for_each(|line| self.join(content, Styled(line.to_vec())));
+        }
+    }
+
     /// Continues `content` with the line that follows it.
     pub fn join(&self, content: &mut Styled, next: Styled) {
         let start = next.texts().next().map_or("", |(_, text)| text);
@@ -56,10 +75,13 @@ impl<'a> Spellings<'a> {
                 let is_gap = |c: char| !c.is_alphabetic();
                 let before = stem.rsplit(is_gap).next().unwrap_or_default();
                 let after = start.split(is_gap).next().unwrap_or_default();
+                // No code or part number is hyphenated.
+                let next_word = start.split([' ', ',', '.']).next().unwrap_or_default();
+                let is_code = [stem, next_word].iter().all(|half| half.contains(char::is_numeric));
                 if matches!(after, "and" | "or" | "und" | "oder") {
                     text.push(' ');
                 } else if word.ends_with('\u{AD}')
-                    || !is_address && !self.keeps_hyphen(before, after)
+                    || !is_address && !is_code && !self.keeps_hyphen(before, after)
                 {
                     text.pop();
                 }

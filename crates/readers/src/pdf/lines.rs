@@ -1,12 +1,11 @@
-//! A page as lines and tables in reading order.
+//! A line of text with its styles, from the line that pdfboss makes of spans.
 
 use pdfboss_core::Rect;
-use pdfboss_output::{self as layout, ReadingOrder, Role, Ruling, TextSpan};
+use pdfboss_output::{self as layout, ReadingOrder, TextSpan};
 use tp_tree::Mark;
 use unicode_normalization::UnicodeNormalization;
 
 use super::decorate::tag_index;
-use super::regrid;
 use super::tables::Grid;
 use crate::styled::{Style, Styled};
 
@@ -54,32 +53,11 @@ impl Line {
     }
 }
 
-/// pdfboss sees one page here, so its headings, lists and paragraphs are taken apart again: they
-/// are decided with the whole document in view.
-pub fn lay_out(spans: &[TextSpan], rulings: &[Ruling], styles: &[Style]) -> Vec<Piece> {
-    let mut by_height: Vec<&TextSpan> = spans.iter().collect();
-    by_height.sort_by(|a, b| b.y.total_cmp(&a.y));
-    let mut pieces = Vec::new();
-    for block in layout::page_layout_with_rulings(spans, rulings, ReadingOrder::Content).blocks {
-        if let layout::Block::Table { rows, bbox } = block {
-            let mut grid = Grid::new(rows, Rect::new(bbox.x0, bbox.y0, bbox.x1, bbox.y1), styles);
-            pieces.extend(grid.take_heading().map(Piece::Line));
-            pieces.extend(
-                regrid::rebuild(&grid, spans, styles).unwrap_or_else(|| grid.into_pieces()),
-            );
-            continue;
-        }
-        let is_furniture = matches!(
-            block,
-            layout::Block::Paragraph { role: Role::PageHeader | Role::PageFooter, .. }
-        );
-        let lines = of_block(block).into_iter().map(|source| {
-            let (size, y) = main_type(&source, &by_height);
-            Line { is_furniture, size, y, ..line(&source, styles) }
-        });
-        pieces.extend(lines.filter(|line| !line.text.is_empty()).map(Piece::Line));
-    }
-    pieces
+/// Spans that are known to stand on one line.
+pub fn of_phrase(spans: &[TextSpan], styles: &[Style]) -> Option<Line> {
+    // This order takes the spans as they come, and spares the search for columns.
+    let blocks = layout::page_layout(spans, ReadingOrder::StructureTree).blocks;
+    blocks.into_iter().flat_map(of_block).map(|source| line(&source, styles)).reduce(Line::joined)
 }
 
 pub fn of_block(block: layout::Block) -> Vec<layout::Line> {
@@ -92,30 +70,6 @@ pub fn of_block(block: layout::Block) -> Vec<layout::Line> {
             rows.into_iter().flatten().filter_map(|cell| cell.line).collect()
         }
     }
-}
-
-/// The size and baseline of most of a line, which one large bullet or raised mark does not change.
-fn main_type(line: &layout::Line, by_height: &[&TextSpan]) -> (f32, f32) {
-    const SEARCHED: usize = 400;
-    let reach = line.size * 0.5;
-    let level = by_height[by_height.partition_point(|span| span.y > line.y + reach)..]
-        .iter()
-        .take(SEARCHED);
-    let own = level
-        .take_while(|span| span.y > line.y - reach)
-        .filter(|span| (line.x - 1.0..line.end_x).contains(&span.x));
-    // A majority vote, weighted by width.
-    let (mut main, mut lead) = ((line.size, line.y), 0.0);
-    for span in own.filter(|span| span.rotate == 0 && span.text.contains(char::is_alphanumeric)) {
-        let width = span.end_x - span.x;
-        lead += if (span.size - main.0).abs() < 0.1 { width } else { -width };
-        if lead < 0.0 {
-            (main, lead) = ((span.size, span.y), -lead);
-        }
-    }
-    // Small capitals are the size of their first letters.
-    let is_capitals = !line.inlines.iter().any(|inline| inline.text.contains(char::is_lowercase));
-    if is_capitals { (line.size, line.y) } else { main }
 }
 
 pub fn line(source: &layout::Line, styles: &[Style]) -> Line {

@@ -10,11 +10,11 @@ use tp_tree::{
 
 use super::annotations::{self, Annotations, Fields};
 use super::content::{self, Content, Painting};
-use super::lines::{self, Piece};
+use super::lines::{Line, Piece};
 use super::links::Links;
 use super::ocr::{self, Ocr};
 use super::pictures::Picture;
-use super::{decorate, repair, tables};
+use super::{decorate, layout, repair};
 
 /// The share of a page that pictures must cover for it to count as a scan.
 const SCAN_COVERAGE: f32 = 0.5;
@@ -80,6 +80,13 @@ impl Page {
     }
 }
 
+pub fn lines(pages: &[Page]) -> impl Iterator<Item = &Line> + Clone {
+    pages.iter().flat_map(|page| &page.pieces).filter_map(|piece| match piece {
+        Piece::Line(line) => Some(line),
+        Piece::Table(_) => None,
+    })
+}
+
 pub fn warning(text: String) -> Block {
     let blocks = vec![Block::paragraph(text)];
     Block::Callout(Box::new(Callout { kind: CalloutKind::Warning, title: Vec::new(), blocks }))
@@ -130,8 +137,7 @@ pub fn read(pdf: &Pdf, index: usize, shared: &Shared) -> Result<Page> {
         unknown,
     );
     let styles = decorate::mark(&mut spans, &annotations.links);
-    tables::restore_repeated_header(&mut spans);
-    page.pieces = lines::lay_out(&spans, &rulings, &styles);
+    page.pieces = layout::pieces(spans, rulings, &styles);
     Ok(page)
 }
 

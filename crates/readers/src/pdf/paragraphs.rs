@@ -3,6 +3,7 @@
 use tp_office::flow::Marker;
 use tp_tree::{Inline, Mark};
 
+use super::body::Body;
 use super::headings::is_italic_title;
 use super::hyphens::Spellings;
 use super::lines::Line;
@@ -12,14 +13,6 @@ use crate::styled::{Style, Styled};
 /// How many lines before and after a short stack are asked where the margin is.
 const NEIGHBOURS: usize = 6;
 const BULLETS: &str = "•◦▪▫■□●○‣⁃∙·►▶➢➤✓✔❖◆◇";
-
-/// The size and spacing of most of a document's text.
-#[derive(Clone, Copy)]
-pub struct Body {
-    pub size: f32,
-    /// From one baseline to the next, as a multiple of the size.
-    pub pitch: f32,
-}
 
 #[derive(Default)]
 pub struct Paragraph {
@@ -32,13 +25,21 @@ pub struct Paragraph {
     pub size: f32,
     pub x: f32,
     pub end_x: f32,
-    /// The first baseline.
+    /// Where its second line begins.
+    pub hang: Option<f32>,
+    /// The first and the last baseline.
     pub y: f32,
+    pub last_y: f32,
     /// Whether its last line reaches the margin, as one that goes on elsewhere does.
     pub ends_full: bool,
 }
 
 impl Paragraph {
+    /// Whether all its lines begin at `x`.
+    pub fn is_flush_with(&self, x: f32) -> bool {
+        [self.x, self.hang.unwrap_or(self.x)].iter().all(|start| (start - x).abs() < 1.0)
+    }
+
     /// Whether `next`, in another column or on another page, goes on with this one's sentence.
     pub fn runs_into(&self, next: &Self) -> bool {
         let last = self.content.texts().next_back().map_or("", |(_, text)| text);
@@ -85,12 +86,12 @@ pub fn is_label(text: &str) -> bool {
     is_marker(text) || text.len() < 6 && text.ends_with('.') && is_marker(&text.to_lowercase())
 }
 
-fn same_size(a: f32, b: f32) -> bool {
+pub fn same_size(a: f32, b: f32) -> bool {
     (a - b).abs() <= a.max(b) * 0.08
 }
 
 /// The list marker that opens `text`, if it could be one.
-fn marker(text: &str) -> Option<&str> {
+pub fn marker(text: &str) -> Option<&str> {
     let first = text.get(..text.chars().next()?.len_utf8())?;
     if is_bullet(first) && text.len() > first.len() {
         return Some(first);
@@ -295,6 +296,8 @@ fn prose(lines: &mut [Line], edges: &Edges, spellings: &Spellings, out: &mut Vec
             }
         }
         open.lines += 1;
+        open.hang = open.hang.or((open.lines == 2).then_some(line.x));
+        open.last_y = line.y;
         open.end_x = open.end_x.max(line.end_x);
         open.ends_full = !edges.is_narrow && edges.room(line) < line.size * 6.0;
     }
@@ -318,5 +321,7 @@ fn listing(lines: &[Line], body: Body) -> Paragraph {
         code.extend(std::iter::repeat_n(' ', indent.saturating_add(line.spaces).min(MAX_INDENT)));
         code.push_str(&line.text);
     }
-    Paragraph { code: Some(code), lines: lines.len(), ..lines.first().map(at).unwrap_or_default() }
+    let (first, last_y) =
+        (lines.first().map(at).unwrap_or_default(), lines.last().map_or(0.0, |line| line.y));
+    Paragraph { code: Some(code), lines: lines.len(), last_y, ..first }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use tp_tree::{Mark, NoteKind, Receipt};
 
 use super::lines::{Line, Piece};
-use super::page::Page;
+use super::page::{Page, lines};
 
 /// The share of a page's height, at the top and at the bottom, in which they may stand.
 const MARGIN: f32 = 0.2;
@@ -41,7 +41,16 @@ pub fn remove(pages: &mut [Page], body_size: f32, receipt: &mut Receipt) {
                 && line.text.len() < 4
                 && line.text.parse::<u16>().is_ok()
                 && ((line.x + line.end_x) / 2.0 - middle).abs() < line.size * 2.0;
-            if is_folio || is_page_number(&line.text, page.number) || runs && !is_first {
+            // The "I" over a fraction's bar is no page number.
+            let is_alone = |line: &Line| {
+                lines(std::slice::from_ref(page)).all(|other| {
+                    std::ptr::eq(line, other)
+                        || !(0.2..1.5).contains(&((line.y - other.y).abs() / line.size))
+                })
+            };
+            let is_number = is_page_number(&line.text, page.number)
+                && (line.text.contains(|c: char| c.is_ascii_digit()) || is_alone(line));
+            if is_folio || is_number || runs && !is_first {
                 levels.push((line.y, line.x));
             }
         }

@@ -79,6 +79,7 @@ pub fn read(
     pdfboss_output::retain_rulings_on_page(&mut rulings, source);
 
     let painting = digest.painting;
+    words::split_spread(&mut spans);
     words::join(&mut spans);
     fonts::apply(&mut spans, &fonts);
     let seen = visibility::sift(&mut spans, &painting, bounds, shared.keeps_hidden);

@@ -4,7 +4,7 @@ use pdfboss_core::{Dict, Matrix, Rect};
 use pdfboss_text::TextSpan;
 use tp_tree::Mark;
 
-use super::paths::Path;
+use super::paths::{MAX_RULE_WIDTH, Path};
 use crate::pdf::pictures::{Picture, Source};
 
 /// The sides, in points, of a shape that may be a bullet.
@@ -123,10 +123,9 @@ impl Painting {
     }
 
     pub fn fill(&mut self, area: Rect, is_solid: bool, brush: &Brush) {
-        const RULE_WIDTH: f32 = 3.0;
         let opaque = is_solid && brush.covers();
         if let Some(area) = area.intersect(brush.clip)
-            && area.width().min(area.height()) > RULE_WIDTH
+            && area.width().min(area.height()) > MAX_RULE_WIDTH
         {
             let colour = brush.colour.filter(|_| opaque);
             self.fills.push(Fill { area, colour, opaque, is_picture: false });

@@ -1,8 +1,14 @@
 //! The path that is being built: the areas that it covers, and the parts that may be rules.
 
+use std::ops::Range;
+
 use pdfboss_core::{Matrix, Point, Rect};
 
 use super::statements::Statement;
+
+/// In points, as pdfboss has them.
+pub const MAX_RULE_WIDTH: f32 = 3.0;
+const MIN_RULE_LENGTH: f32 = 8.0;
 
 #[derive(Default)]
 pub struct Path {
@@ -11,7 +17,9 @@ pub struct Path {
     /// The box around everything else.
     rest: Option<Rect>,
     /// The statements of the parts that have no curve.
-    pub straight: Vec<u8>,
+    straight: Vec<u8>,
+    /// Those of them that are long enough for a rule, each with whether it is as thin as one.
+    long: Vec<(Range<usize>, bool)>,
     pub curves: usize,
     pub clips: bool,
     part: Part,
@@ -58,6 +66,12 @@ impl Path {
     }
 
     pub fn close_part(&mut self) {
+        if let Some(area) = self.part.area.filter(|_| !self.part.is_curved)
+            && area.width().max(area.height()) >= MIN_RULE_LENGTH
+        {
+            let is_thin = area.width().min(area.height()) <= MAX_RULE_WIDTH;
+            self.long.push((self.part.start..self.straight.len(), is_thin));
+        }
         let part = Part { start: self.straight.len(), ..Part::default() };
         match std::mem::replace(&mut self.part, part) {
             Part {
@@ -67,6 +81,12 @@ impl Path {
             }
             Part { area, .. } => self.rest = self.rest.into_iter().chain(area).reduce(Rect::union),
         }
+    }
+
+    /// The statements of the parts that may be rules.
+    pub fn rules(&self, is_stroked: bool) -> impl Iterator<Item = &[u8]> {
+        let rules = self.long.iter().filter(move |(_, is_thin)| is_stroked || *is_thin);
+        rules.map(|(range, _)| &self.straight[range.clone()])
     }
 
     /// Several rectangles may be a frame with a hole.
@@ -81,6 +101,7 @@ impl Path {
     pub fn clear(&mut self) {
         self.rectangles.clear();
         self.straight.clear();
+        self.long.clear();
         (self.rest, self.curves, self.clips, self.part) = (None, 0, false, Part::default());
     }
 }

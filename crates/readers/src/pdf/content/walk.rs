@@ -173,6 +173,13 @@ impl Walk<'_> {
         _ = self.digest.content.write_fmt(text);
     }
 
+    /// Mathematics needs this for almost every sign, and formatting is slow.
+    fn put_number(&mut self, prefix: &[u8], number: usize, digits: u32) {
+        let digit = |place| b'0' + (number / 10usize.pow(place) % 10) as u8;
+        self.digest.content.extend_from_slice(prefix);
+        self.digest.content.extend((0..digits).rev().map(digit));
+    }
+
     fn save(&mut self) -> usize {
         self.digest.content.extend_from_slice(b" q ");
         self.digest.content.len() - 3
@@ -190,8 +197,12 @@ impl Walk<'_> {
         if statement.operator != b"n" && self.layers_off == 0 {
             let is_filled = !matches!(statement.operator, b"S" | b"s");
             self.digest.painting.path(&self.path, is_filled, brush);
-            if !self.path.straight.is_empty() {
-                self.digest.content.extend_from_slice(&self.path.straight);
+            let is_stroked = !matches!(statement.operator, b"f" | b"F" | b"f*");
+            let length = self.digest.content.len();
+            self.path
+                .rules(is_stroked)
+                .for_each(|rule| self.digest.content.extend_from_slice(rule));
+            if self.digest.content.len() > length {
                 self.copy(statement);
                 self.drawn = self.digest.content.len();
             }
@@ -212,7 +223,7 @@ impl Walk<'_> {
             scope.own.font_numbers.borrow_mut().insert(name.into(), number);
             Some(number)
         })?;
-        self.put(format_args!("/{number}"));
+        self.put_number(b"/", number, number.max(1).ilog10() + 1);
         self.digest.content.extend_from_slice(size);
         self.digest.content.extend_from_slice(b" Tf ");
         Some(number)
@@ -251,7 +262,8 @@ impl Walk<'_> {
         if state.writing.is_none_or(|open| painting.writings[open] != writing) && number < GREYS {
             painting.writings.push(writing);
             state.writing = Some(number);
-            self.put(format_args!(" .{number:06} g "));
+            self.put_number(b" .", number, GREYS.ilog10());
+            self.digest.content.extend_from_slice(b" g ");
         }
     }
 

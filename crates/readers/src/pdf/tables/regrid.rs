@@ -4,17 +4,17 @@
 //! would then have many values in one cell, and no way to tell which belongs to which.
 
 use pdfboss_core::{Point, Rect};
-use pdfboss_output::{self as layout, ReadingOrder, TextSpan};
+use pdfboss_text::TextSpan;
 
-use super::lines::{self, Line, Piece};
-use super::paragraphs::is_label;
-use super::tables::{Grid, GridCell};
+use super::columns::{Columns, MAX_COLUMNS};
+use super::{Grid, GridCell};
+use crate::pdf::lines::{self, Line, Piece};
+use crate::pdf::paragraphs::is_label;
 use crate::styled::Style;
 
 /// A gap of this many type sizes is wider than any between words.
 const COLUMN_GAP: f32 = 1.0;
 const FIGURE_GAP: f32 = 0.55;
-const MAX_COLUMNS: usize = 64;
 
 /// Words with no wide gap between them.
 type Phrase<'a> = Vec<&'a TextSpan>;
@@ -63,8 +63,7 @@ pub fn rebuild(grid: &Grid, spans: &[TextSpan], styles: &[Style]) -> Option<Vec<
 }
 
 fn is_figure(phrase: &Phrase) -> bool {
-    let signs = || phrase.iter().flat_map(|span| span.text.chars());
-    signs().any(|c| c.is_ascii_digit()) && !signs().any(char::is_alphabetic)
+    super::is_figure(phrase.iter().flat_map(|span| span.text.chars()))
 }
 
 /// The phrases in `area`, by baseline from the top.
@@ -98,12 +97,7 @@ fn is_one_phrase(left: &TextSpan, right: &TextSpan) -> bool {
 
 fn line(phrase: &Phrase, styles: &[Style]) -> Option<Line> {
     let spans: Vec<TextSpan> = phrase.iter().copied().cloned().collect();
-    let blocks = layout::page_layout(&spans, ReadingOrder::Content).blocks;
-    blocks
-        .into_iter()
-        .flat_map(lines::of_block)
-        .map(|line| lines::line(&line, styles))
-        .reduce(Line::joined)
+    lines::of_phrase(&spans, styles)
 }
 
 /// Rows of several phrases make a table, which a blank line or a line of prose ends.
@@ -129,29 +123,18 @@ fn pieces(rows: Vec<Vec<Line>>, area: Rect) -> Vec<Piece> {
     pieces
 }
 
-/// The fullest rows set the columns, so that a heading across two of them does not make them one.
 fn grid(rows: &[Vec<Line>], area: Rect) -> Grid {
-    let mut fullest: Vec<_> = rows.iter().collect();
-    fullest.sort_by_key(|row| std::cmp::Reverse(row.len()));
-    let mut columns: Vec<(f32, f32)> = Vec::new();
-    for line in fullest.into_iter().flatten() {
-        let first = columns.partition_point(|(_, right)| *right < line.x);
-        match columns[first..].iter().take_while(|(left, _)| *left <= line.end_x).count() {
-            0 if columns.len() < MAX_COLUMNS => columns.insert(first, (line.x, line.end_x)),
-            1 => columns[first] = (columns[first].0.min(line.x), columns[first].1.max(line.end_x)),
-            _ => {}
-        }
-    }
+    let extents = |row: &Vec<Line>| row.iter().map(|line| (line.x, line.end_x)).collect();
+    let columns = Columns::of_rows(&rows.iter().map(extents).collect::<Vec<_>>());
     let row = |phrases: &Vec<Line>| {
-        let mut cells: Vec<GridCell> = columns.iter().map(|_| GridCell::default()).collect();
+        let mut cells: Vec<GridCell> = columns.0.iter().map(|_| GridCell::default()).collect();
         for phrase in phrases {
-            let index =
-                columns.partition_point(|(_, right)| *right < phrase.x).min(columns.len() - 1);
+            let index = columns.under((phrase.x, phrase.end_x)).start.min(cells.len() - 1);
             cells[index].line = std::mem::take(&mut cells[index].line).joined(phrase.clone());
         }
         cells
     };
     let heights = || rows.iter().flatten().map(|line| line.y);
     let (y0, y1) = (heights().fold(area.y1, f32::min), heights().fold(area.y0, f32::max));
-    Grid { area: Rect { y0, y1, ..area }, rows: rows.iter().map(row).collect() }
+    Grid { area: Rect { y0, y1, ..area }, header_rows: 1, rows: rows.iter().map(row).collect() }
 }

@@ -1,4 +1,13 @@
-//! Tables as pdfboss finds them, joined where they run over a page.
+//! Tables: those that we find by the order of their cells, and those that pdfboss finds.
+
+mod cells;
+mod columns;
+mod header;
+mod regrid;
+mod rows;
+mod rules;
+mod sheet;
+mod written;
 
 use pdfboss_core::Rect;
 use pdfboss_output as layout;
@@ -8,9 +17,11 @@ use tp_tree::{Block, Cell, Mark, Table};
 use super::lines::{self, Line, Piece};
 use super::paragraphs::{is_bullet, is_label, is_marker};
 use crate::styled::Style;
+pub use written::find;
 
 pub struct Grid {
     pub area: Rect,
+    header_rows: usize,
     pub rows: Vec<Vec<GridCell>>,
 }
 
@@ -26,8 +37,22 @@ impl Default for GridCell {
     }
 }
 
+/// What a table that pdfboss found turns out to be.
+pub fn from_layout(
+    rows: Vec<Vec<layout::Cell>>,
+    area: Rect,
+    spans: &[TextSpan],
+    styles: &[Style],
+) -> impl Iterator<Item = Piece> + use<> {
+    let mut grid = Grid::new(rows, area, styles);
+    let heading = grid.take_heading().map(Piece::Line);
+    heading
+        .into_iter()
+        .chain(regrid::rebuild(&grid, spans, styles).unwrap_or_else(|| grid.into_pieces()))
+}
+
 impl Grid {
-    pub fn new(rows: Vec<Vec<layout::Cell>>, area: Rect, styles: &[Style]) -> Self {
+    fn new(rows: Vec<Vec<layout::Cell>>, area: Rect, styles: &[Style]) -> Self {
         let cell = |cell: layout::Cell| GridCell {
             line: cell.line.map(|line| lines::line(&line, styles)).unwrap_or_default(),
             colspan: cell.colspan.max(1).into(),
@@ -36,11 +61,11 @@ impl Grid {
         let mut rows: Vec<Vec<_>> =
             rows.into_iter().map(|row| row.into_iter().map(cell).collect()).collect();
         rows.retain(|row| filled(row).next().is_some());
-        Self { area, rows }
+        Self { area, header_rows: 1, rows }
     }
 
     /// A numbered heading just above a table lines up with its columns, and so becomes its first row.
-    pub fn take_heading(&mut self) -> Option<Line> {
+    fn take_heading(&mut self) -> Option<Line> {
         let [first, second, ..] = &self.rows[..] else { return None };
         let [number, title] = filled(first).collect::<Vec<_>>()[..] else { return None };
         let is_like_next = filled(second).next().is_some_and(|next| is_label(&next.text));
@@ -54,7 +79,7 @@ impl Grid {
     }
 
     /// Whether the first row is short titles side by side.
-    pub fn has_header(&self) -> bool {
+    fn has_header(&self) -> bool {
         let is_title = |cell: &Line| cell.text.len() < 30 && !is_label(&cell.text);
         self.rows.first().is_some_and(|row| filled(row).count() > 1 && filled(row).all(is_title))
     }
@@ -137,15 +162,23 @@ impl Grid {
     pub fn into_block(self) -> Block {
         let row = |(index, cells): (usize, Vec<GridCell>)| {
             let cell = |GridCell { line, colspan, rowspan }| {
-                let content =
-                    if index == 0 { line.content.without(Mark::Strong) } else { line.content };
+                let content = if index < self.header_rows {
+                    line.content.without(Mark::Strong)
+                } else {
+                    line.content
+                };
                 Cell { colspan, rowspan, ..vec![Block::Paragraph(content.into_inlines())].into() }
             };
             cells.into_iter().map(cell).collect()
         };
         let rows = self.rows.into_iter().enumerate().map(row).collect();
-        Block::Table(Box::new(Table { header_rows: 1, rows, ..Table::default() }))
+        Block::Table(Box::new(Table { header_rows: self.header_rows, rows, ..Table::default() }))
     }
+}
+
+fn is_figure(signs: impl Iterator<Item = char>) -> bool {
+    let mut has_digit = false;
+    signs.inspect(|c| has_digit |= c.is_ascii_digit()).all(|c| !c.is_alphabetic()) && has_digit
 }
 
 fn filled(row: &[GridCell]) -> impl Iterator<Item = &Line> {

@@ -1,0 +1,85 @@
+//! Puts a page's text in reading order, as lines and tables.
+
+use pdfboss_core::{Point, Rect};
+use pdfboss_output::{self as layout, LayoutOptions, ReadingOrder, Role, Ruling, TextSpan};
+
+use super::baselines::Baselines;
+use super::lines::{self, Line, Piece};
+use super::tables::{self, Grid};
+use crate::styled::Style;
+
+/// Placing each one searches the page.
+const MAX_TABLES: usize = 64;
+
+/// pdfboss sees one page here, so its headings, lists and paragraphs are taken apart again: they
+/// are decided with the whole document in view.
+pub fn pieces(mut spans: Vec<TextSpan>, mut rulings: Vec<Ruling>, styles: &[Style]) -> Vec<Piece> {
+    let taken = take_tables(&mut spans, &mut rulings, styles);
+    tables::restore_repeated_header(&mut spans);
+    let baselines = Baselines::new(&spans);
+    let mut options = LayoutOptions::default();
+    // pdfboss's search for text that is written twice is a fifth of its work.
+    if !baselines.overprint() && spans.iter().all(|span| span.rotate == 0) {
+        options.redraw_tolerance = 0.0;
+    }
+    let mut pieces = Vec::new();
+    for block in layout::page_layout_opts(&spans, &rulings, ReadingOrder::Content, &options).blocks
+    {
+        if let layout::Block::Table { rows, bbox } = block {
+            let area = Rect::new(bbox.x0, bbox.y0, bbox.x1, bbox.y1);
+            pieces.extend(tables::from_layout(rows, area, &spans, styles));
+            continue;
+        }
+        let is_furniture = matches!(
+            block,
+            layout::Block::Paragraph { role: Role::PageHeader | Role::PageFooter, .. }
+        );
+        for source in lines::of_block(block) {
+            let (size, y) = baselines.main_type(&source);
+            let line = Line { is_furniture, size, y, ..lines::line(&source, styles) };
+            pieces.extend((!line.text.is_empty()).then_some(Piece::Line(line)));
+        }
+    }
+    for grid in taken {
+        let index = place_of(grid.area, &pieces);
+        pieces.splice(index..index, grid.into_pieces());
+    }
+    pieces
+}
+
+/// Takes the tables that we find ourselves off the page, with their borders.
+fn take_tables(
+    spans: &mut Vec<TextSpan>,
+    rulings: &mut Vec<Ruling>,
+    styles: &[Style],
+) -> Vec<Grid> {
+    let (own, grids): (Vec<_>, Vec<_>) =
+        tables::find(spans, rulings, styles).into_iter().take(MAX_TABLES).unzip();
+    for (own, Grid { area, .. }) in own.into_iter().zip(&grids).rev() {
+        let size = spans[own.start].size;
+        spans.drain(own);
+        let frame = Rect::new(area.x0 - size, area.y0 - size, area.x1 + size, area.y1 + size);
+        rulings.retain(|Ruling { start, end, .. }| {
+            !frame.contains(Point::new((start.x + end.x) / 2.0, (start.y + end.y) / 2.0))
+        });
+    }
+    grids
+}
+
+/// A table belongs next to the nearest text above or below it.
+fn place_of(table: Rect, pieces: &[Piece]) -> usize {
+    let place = |(index, piece): (usize, &Piece)| {
+        let (area, is_furniture) = match piece {
+            Piece::Line(line) => {
+                (Rect::new(line.x, line.y, line.end_x, line.y + line.size), line.is_furniture)
+            }
+            Piece::Table(grid) => (grid.area, false),
+        };
+        let aside = (area.x0 - table.x1).max(table.x0 - area.x1).max(0.0);
+        let apart = (area.y0 - table.y1).max(table.y0 - area.y1).abs();
+        let is_before = area.y1 > table.y1 - 1.0;
+        (!is_furniture).then_some((index + usize::from(is_before), apart + aside * 8.0))
+    };
+    let nearest = pieces.iter().enumerate().filter_map(place).min_by(|a, b| a.1.total_cmp(&b.1));
+    nearest.map_or(pieces.len(), |(index, _)| index)
+}
