@@ -12,6 +12,5 @@ mod lists;
 pub mod pdf;
 pub mod ppt;
 pub mod rtf;
-mod styled;
 pub mod txt;
 mod word;

@@ -7,7 +7,7 @@ use pdfboss_core::Rect;
 use pdfboss_text::TextSpan;
 use tp_tree::{Mark, Text};
 
-use crate::styled::Style;
+use super::styled::Style;
 
 const TAGS: std::ops::Range<u32> = 0xE0200..0xE1000;
 

@@ -1,19 +1,17 @@
 //! Puts a page's text in reading order, as lines and tables.
 
-use pdfboss_core::{Point, Rect};
+use pdfboss_core::{Matrix, Point, Rect};
 use pdfboss_output::{self as layout, LayoutOptions, ReadingOrder, Role, Ruling, TextSpan};
 
 use super::baselines::Baselines;
 use super::lines::{self, Line, Piece};
+use super::styled::Style;
 use super::tables::{self, Grid};
-use crate::styled::Style;
-
-/// Placing each one searches the page.
-const MAX_TABLES: usize = 64;
 
 /// pdfboss sees one page here, so its headings, lists and paragraphs are taken apart again: they
 /// are decided with the whole document in view.
 pub fn pieces(mut spans: Vec<TextSpan>, mut rulings: Vec<Ruling>, styles: &[Style]) -> Vec<Piece> {
+    turn_upright(&mut spans, &mut rulings);
     let taken = take_tables(&mut spans, &mut rulings, styles);
     tables::restore_repeated_header(&mut spans);
     let baselines = Baselines::new(&spans);
@@ -47,14 +45,32 @@ pub fn pieces(mut spans: Vec<TextSpan>, mut rulings: Vec<Ruling>, styles: &[Styl
     pieces
 }
 
+/// Turns a page that is written sideways, as wide tables are.
+fn turn_upright(spans: &mut [TextSpan], rulings: &mut [Ruling]) {
+    let is_usual =
+        |angle: &i32| spans.iter().filter(|s| s.rotate == *angle).count() * 2 > spans.len();
+    let Some(angle) = [90, 270].into_iter().find(is_usual) else { return };
+    let sign = if angle == 90 { 1.0 } else { -1.0 };
+    let turn = Matrix { a: 0.0, b: -sign, c: sign, d: 0.0, e: 0.0, f: 0.0 };
+    for span in spans {
+        Point { x: span.x, y: span.y } = turn.apply(Point::new(span.x, span.y));
+        Point { x: span.end_x, y: span.end_y } = turn.apply(Point::new(span.end_x, span.end_y));
+        span.bbox = span.bbox.transform(turn);
+        (span.rotate, span.glyph_x) = ((span.rotate + 360 - angle) % 360, Box::default());
+    }
+    for Ruling { start, end, .. } in rulings {
+        let Rect { x0, y0, x1, y1 } = Rect::new(start.x, start.y, end.x, end.y).transform(turn);
+        (*start, *end) = (Point::new(x0, y0), Point::new(x1, y1));
+    }
+}
+
 /// Takes the tables that we find ourselves off the page, with their borders.
 fn take_tables(
     spans: &mut Vec<TextSpan>,
     rulings: &mut Vec<Ruling>,
     styles: &[Style],
 ) -> Vec<Grid> {
-    let (own, grids): (Vec<_>, Vec<_>) =
-        tables::find(spans, rulings, styles).into_iter().take(MAX_TABLES).unzip();
+    let (own, grids): (Vec<_>, Vec<_>) = tables::find(spans, rulings, styles).into_iter().unzip();
     for (own, Grid { area, .. }) in own.into_iter().zip(&grids).rev() {
         let size = spans[own.start].size;
         spans.drain(own);

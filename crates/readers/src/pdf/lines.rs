@@ -6,8 +6,8 @@ use tp_tree::Mark;
 use unicode_normalization::UnicodeNormalization;
 
 use super::decorate::tag_index;
+use super::styled::{Style, Styled};
 use super::tables::Grid;
-use crate::styled::{Style, Styled};
 
 pub enum Piece {
     Line(Line),

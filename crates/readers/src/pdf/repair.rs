@@ -5,7 +5,7 @@ use pdfboss_text::TextSpan;
 use unicode_normalization::char::compose;
 
 use super::lines::span_at;
-use super::paragraphs::is_marker;
+use super::markers::is_marker;
 
 /// More dots than this are a chart.
 const MAX_BULLETS: usize = 200;

@@ -29,9 +29,10 @@ impl Source<'_> {
             Inline::Styled(..) | Inline::Link(_) if self.frame.depth > 2 * MAX_DEPTH => {
                 self.text(&plain_text(std::slice::from_ref(inline)))
             }
-            Inline::Styled(mark, content) => {
-                self.call(function(*mark), |source| source.inlines(content))
-            }
+            Inline::Styled(mark, content) => match script_figures(*mark, content) {
+                Some(figures) => self.text(&figures),
+                None => self.call(function(*mark), |source| source.inlines(content)),
+            },
             Inline::Code(code) => self.call("mono", |source| source.code_text(code)),
             Inline::Math(latex) => self.equation(latex, false),
             Inline::Link(link) => {
@@ -105,6 +106,18 @@ impl Source<'_> {
     }
 }
 
+/// A raised or lowered number in characters of its own, so that 10³ is not copied or read as 103.
+fn script_figures(mark: Mark, content: &[Inline]) -> Option<String> {
+    const PLAIN: &str = "0123456789+−-";
+    let [Inline::Text(text)] = content else { return None };
+    let scripts = match mark {
+        Mark::Superscript => "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻",
+        Mark::Subscript => "₀₁₂₃₄₅₆₇₈₉₊₋₋",
+        _ => return None,
+    };
+    text.chars().map(|c| scripts.chars().nth(PLAIN.chars().position(|plain| plain == c)?)).collect()
+}
+
 fn function(mark: Mark) -> &'static str {
     match mark {
         Mark::Inserted => "underline(stroke:green)",
@@ -113,7 +126,7 @@ fn function(mark: Mark) -> &'static str {
         Mark::Underline => "underline",
         Mark::Emphasis => "emph",
         Mark::Strong => "strong",
-        Mark::Superscript => "super(typographic:false)",
-        Mark::Subscript => "sub(typographic:false)",
+        Mark::Superscript => "super",
+        Mark::Subscript => "sub",
     }
 }

@@ -6,6 +6,9 @@
 #set list(marker: ([•], [◦], [–]), indent: 0.4em, body-indent: 0.6em)
 #set enum(indent: 0.2em, body-indent: 0.5em)
 #set table(stroke: 0.5pt + faint, inset: (x: 0.5em, y: 0.55em))
+// A font's own script glyphs would be copied as plain letters on the baseline.
+#set super(typographic: false)
+#set sub(typographic: false)
 #set highlight(fill: rgb("fff0a8"))
 #set footnote.entry(separator: line(length: 25%, stroke: 0.5pt + faint), indent: 0pt, gap: 0.6em)
 #show math.equation.where(block: true): set block(breakable: true)

@@ -21,10 +21,14 @@ impl Set {
         Self::with(document, &Options::default())
     }
 
+    fn read_back(&self) -> Document {
+        let (options, mut receipt) = (ReadOptions::default(), Receipt::default());
+        tp_readers::pdf::read(&self.bytes, &options, &mut receipt).expect("a PDF")
+    }
+
     /// Without spaces. The reader leaves out what is covered or off the page.
     fn visible_text(&self) -> String {
-        let (options, mut receipt) = (ReadOptions::default(), Receipt::default());
-        let document = tp_readers::pdf::read(&self.bytes, &options, &mut receipt).expect("a PDF");
+        let document = self.read_back();
         let mut text = String::new();
         document.for_each_block(|block| {
             block.for_each_line(&mut |line| text += &tp_tree::plain_text(line));
@@ -187,4 +191,16 @@ fn a_long_equation_wraps_and_keeps_its_size() {
         // Shrunk to a line each, they would fit one page.
         assert!(copies(16).count("/MediaBox") > 1);
     }
+}
+
+#[test]
+fn scripts_and_note_marks_do_not_read_as_plain_figures() {
+    let markdown = "Of 10<sup>-3</sup> t CO<sub>2</sub> on the 4<sup>th</sup> in 2020[^a].\n\n\
+        [^a]: First part.\n\n    Second part.";
+    let set = Set::new(&read(markdown));
+    let document = set.read_back();
+    let text = tp_markup::markdown::write(&document, tp_markup::markdown::Pictures::Linked);
+    let expected = "Of 10⁻³ t CO₂ on the 4<sup>th</sup> in 2020[^1].\n\n\
+        [^1]: First part.\n\n    Second part.";
+    assert!(text.contains(expected), "{text}");
 }

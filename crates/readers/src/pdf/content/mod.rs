@@ -1,5 +1,6 @@
 //! Reads a page's content stream: its visible text, its rules and its pictures.
 
+mod digest;
 mod fonts;
 mod paint;
 mod paths;
@@ -17,12 +18,12 @@ use pdfboss_text::{
 };
 use tp_tree::{Error, NoteKind, ReadOptions, Result};
 
-use super::objects::{entries, made_page};
 use super::page;
 use fonts::Fonts;
 use paint::Brush;
 pub use paint::Painting;
 use resources::Resources;
+use walk::Walked;
 
 /// What is loaded once for all pages.
 pub struct Shared {
@@ -57,14 +58,11 @@ pub fn read(
     let bounds = source.crop_box.normalize();
     let content = source.content(pdf).map_err(Error::damaged)?;
     let resources = Resources::new(pdf, source.resources.clone());
-    let digest = walk::digest(pdf, shared, &content, &resources, Brush::new(bounds));
-    page.receipt.count(NoteKind::Hidden, "layers switched off", page.place(), digest.layers_off);
+    let Walked { digest, fonts, painting, layers_off, is_damaged } =
+        walk::follow(pdf, shared, &content, &resources, Brush::new(bounds));
+    page.receipt.count(NoteKind::Hidden, "layers switched off", page.place(), layers_off);
 
-    let (font_objects, fonts): (Vec<_>, Vec<_>) = digest.fonts.into_iter().unzip();
-    let numbered = |objects| Object::Dict(entries((0..).map(|n| n.to_string()).zip(objects)));
-    let resources =
-        entries([("Font", numbered(font_objects)), ("Properties", numbered(digest.properties))]);
-    let text = made_page(source.crop_box, resources, digest.content, strikes);
+    let text = digest.into_page(source.crop_box, strikes);
     let (decoders, layers) = (&shared.fonts.decoders, shared.layers.as_ref());
     let (mut spans, mut rulings, report) =
         block_on(extract(Immediate(pdf), &text, decoders, layers, None, ReadingOrder::Content))
@@ -73,12 +71,11 @@ pub fn read(
     if skipped().any(|is_encoding| is_encoding) {
         page.note(NoteKind::Guessed, "the characters of a font with no known encoding");
     }
-    if digest.is_damaged || skipped().any(|is_encoding| !is_encoding) {
+    if is_damaged || skipped().any(|is_encoding| !is_encoding) {
         page.note(NoteKind::Dropped, "damaged parts of a page");
     }
     pdfboss_output::retain_rulings_on_page(&mut rulings, source);
 
-    let painting = digest.painting;
     words::split_spread(&mut spans);
     words::join(&mut spans);
     fonts::apply(&mut spans, &fonts);

@@ -5,6 +5,7 @@ use pdfboss_text::TextSpan;
 use tp_tree::Mark;
 
 use super::paths::{MAX_RULE_WIDTH, Path};
+use super::statements::Statement;
 use crate::pdf::pictures::{Picture, Source};
 
 /// The sides, in points, of a shape that may be a bullet.
@@ -79,6 +80,18 @@ impl Brush {
             settings.get(key).is_some_and(|value| value.as_name().is_none_or(|n| n.0 != plain))
         };
         self.blends |= differs("BM", "Normal") || differs("SMask", "None");
+    }
+
+    pub fn set_colour(&mut self, statement: Statement) {
+        let grey = || statement.numbers().map(|[grey]| [grey; 3]);
+        let from_inks = |[c, m, y, k]: [f32; 4]| [c, m, y].map(|ink| (1.0 - ink) * (1.0 - k));
+        self.colour = match statement.operator {
+            b"g" => grey(),
+            b"k" => statement.numbers().map(from_inks),
+            b"rg" => statement.numbers(),
+            _ if self.in_greys => grey(),
+            _ => statement.numbers().filter(|_| statement.numbers::<4>().is_none()),
+        };
     }
 
     pub fn clip_to(&mut self, path: &Path) {

@@ -40,7 +40,7 @@ pub fn split_spread(spans: &mut Vec<TextSpan>) {
 /// Joins the pieces in which kerning leaves a word, so that all later steps have fewer to look at.
 pub fn join(spans: &mut Vec<TextSpan>) {
     // Where the last piece of the open word starts, on the page and in its text.
-    let mut piece = (0.0, 0);
+    let mut piece = (spans.first().map_or(0.0, |span| span.x), 0);
     spans.dedup_by(|next, word| {
         let (last_x, last_start) = std::mem::replace(&mut piece, (next.x, 0));
         if !is_same_type(word, next) {
@@ -54,9 +54,8 @@ pub fn join(spans: &mut Vec<TextSpan>) {
             word.end_x = next.x;
         }
         // Some programs strike each piece twice to make it bold.
-        let is_repeat = last_start > 0
-            && (next.x - last_x).abs() < word.size * 0.1
-            && word.text[last_start..] == next.text;
+        let reach = (word.size * 0.1).min((next.end_x - next.x) / 2.0);
+        let is_repeat = (next.x - last_x).abs() < reach && word.text[last_start..] == next.text;
         if is_repeat {
             piece = (last_x, last_start);
             return true;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use pdfboss_text::TextSpan;
 
 use super::rules::Rules;
-use crate::pdf::paragraphs::{is_bullet, is_marker};
+use crate::pdf::markers::{is_bullet, is_marker};
 
 /// In type sizes. No gap between words is as wide.
 const COLUMN_GAP: f32 = 0.8;
@@ -20,11 +20,26 @@ pub struct Cell {
     pub bottom: f32,
     pub size: f32,
     pub lines: usize,
-    /// Turned text, and what the file calls a running header, is in no table.
+    /// Turned text that no borders hold, and what the file calls a running header, is in no table.
     pub is_apart: bool,
 }
 
 impl Cell {
+    fn of(span: &TextSpan, index: usize, rules: &Rules) -> Self {
+        let TextSpan { y, size, bbox, .. } = *span;
+        let (x, end_x) = if span.rotate == 0 { (span.x, span.end_x) } else { (bbox.x0, bbox.x1) };
+        let has_wall = |left, right| rules.walls(y + size * 0.3, left, right).next().is_some();
+        let is_in_place = match span.rotate {
+            0 => !span.vertical,
+            // A heading over a narrow column.
+            90 => has_wall(x - size * 2.0, x) && has_wall(end_x, end_x + size * 2.0),
+            _ => false,
+        };
+        let is_running = span.artifact.as_ref().is_some_and(|kind| kind.subtype.is_some());
+        let is_apart = is_running || !is_in_place;
+        Self { spans: index..index + 1, x, end_x, top: y, bottom: y, size, lines: 1, is_apart }
+    }
+
     pub fn overlaps(&self, other: &Self) -> bool {
         self.x < other.end_x && other.x < self.end_x
     }
@@ -67,10 +82,7 @@ pub fn phrases(spans: &[TextSpan], within: Range<usize>, rules: &Rules) -> Vec<C
             pen = if (x - pen).abs() < size * 0.2 { end_x } else { pen };
             continue;
         }
-        let is_running = span.artifact.as_ref().is_some_and(|kind| kind.subtype.is_some());
-        let is_apart = span.rotate != 0 || span.vertical || is_running;
-        let spans_own = index..index + 1;
-        let next = Cell { spans: spans_own, x, end_x, top: y, bottom: y, size, lines: 1, is_apart };
+        let next = Cell::of(span, index, rules);
         let goes_on = |open: &&mut Cell| {
             let size = open.size.max(size);
             let gap = (x - pen) / size;
@@ -79,8 +91,11 @@ pub fn phrases(spans: &[TextSpan], within: Range<usize>, rules: &Rules) -> Vec<C
                 open.spans.len() == 1
                     && (gap < 3.0 && is_bullet(before()) || gap < 1.6 && is_marker(before()))
             };
+            if span.rotate != 0 {
+                return (open.x, open.is_apart) == (next.x, next.is_apart);
+            }
             (open.top - y).abs() < size * 0.55
-                && open.is_apart == is_apart
+                && open.is_apart == next.is_apart
                 && end_x > open.x - size
                 && (gap < COLUMN_GAP || follows_marker())
                 && (x - open.end_x < 1.0

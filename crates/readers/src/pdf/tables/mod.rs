@@ -14,9 +14,9 @@ use pdfboss_output as layout;
 use pdfboss_text::TextSpan;
 use tp_tree::{Block, Cell, Mark, Table};
 
-use super::lines::{self, Line, Piece};
-use super::paragraphs::{is_bullet, is_label, is_marker};
-use crate::styled::Style;
+use crate::pdf::lines::{self, Line, Piece};
+use crate::pdf::markers::{is_bullet, is_label, is_marker};
+use crate::pdf::styled::Style;
 pub use written::find;
 
 pub struct Grid {

@@ -9,8 +9,8 @@ use pdfboss_text::TextSpan;
 use super::columns::{Columns, MAX_COLUMNS};
 use super::{Grid, GridCell};
 use crate::pdf::lines::{self, Line, Piece};
-use crate::pdf::paragraphs::is_label;
-use crate::styled::Style;
+use crate::pdf::markers::is_label;
+use crate::pdf::styled::Style;
 
 /// A gap of this many type sizes is wider than any between words.
 const COLUMN_GAP: f32 = 1.0;

@@ -6,6 +6,7 @@
 use pdfboss_text::TextSpan;
 
 use super::cells::{Cell, phrases};
+use super::columns::MAX_COLUMNS;
 use super::rules::Rules;
 
 /// The distances here are in type sizes.
@@ -52,16 +53,27 @@ pub fn of(spans: &[TextSpan], rules: &Rules) -> Vec<Row> {
     mended
 }
 
-/// typst writes a cell that spans rows with the last of them. It is level with the first.
+/// Moves a row's first cell to the earlier row that it is level with. typst, for one, writes a cell
+/// that spans rows with the last of them.
 fn raise_late_cell(row: &mut Row, above: &mut [Row]) {
     let cell = &row[0];
     if cell.is_apart || row.get(1).is_some_and(|next| next.top > cell.top - cell.size) {
         return;
     }
-    let spanned = above.iter_mut().rev().take(MAX_SPANNED);
-    let mut spanned = spanned.take_while(|row| row.len() > 1 && row[0].x > cell.end_x);
-    if let Some(first) = spanned.find(|row| (row[0].top - cell.top).abs() < 1.0) {
-        first.insert(0, row.remove(0));
+    let start = above.len().saturating_sub(MAX_SPANNED);
+    let recent = &mut above[start..];
+    // The next column of the page is level with them too.
+    let is_within = |row: &Row| row.len() > 1 && row.last().is_some_and(|last| cell.x < last.end_x);
+    let has_room = |row: &&mut Row| {
+        (row[0].top - cell.top).abs() < 1.0
+            && row.len() < MAX_COLUMNS
+            && !row[0].is_apart
+            && !row.iter().any(|other| other.overlaps(cell))
+    };
+    if recent.iter().any(is_within)
+        && let Some(level) = recent.iter_mut().rev().find(has_room)
+    {
+        level.insert(level.partition_point(|other| other.x < cell.x), row.remove(0));
     }
 }
 

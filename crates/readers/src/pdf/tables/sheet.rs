@@ -12,8 +12,8 @@ use super::rows::Row;
 use super::rules::Rules;
 use super::{Grid, GridCell};
 use crate::pdf::lines::{self, Line};
-use crate::pdf::paragraphs::marker;
-use crate::styled::Style;
+use crate::pdf::markers::marker;
+use crate::pdf::styled::Style;
 
 pub struct Slot {
     pub columns: Range<usize>,

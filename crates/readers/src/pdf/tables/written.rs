@@ -13,18 +13,21 @@ use super::cells::Cell;
 use super::rows::{self, Row};
 use super::rules::Rules;
 use super::sheet::{Sheet, Slot};
-use crate::pdf::paragraphs::marker;
-use crate::styled::Style;
+use crate::pdf::markers::marker;
+use crate::pdf::styled::Style;
 
 /// The distances here are from one baseline to the next, in type sizes.
 const MAX_ROW_STEP: f32 = 3.2;
 const MAX_LABEL_STEP: f32 = 2.2;
+/// Checking and placing each one searches the page.
+const MAX_TABLES: usize = 64;
 
 /// Each table with its spans, in order.
 pub fn find(spans: &[TextSpan], rulings: &[Ruling], styles: &[Style]) -> Vec<(Range<usize>, Grid)> {
     let rules = Rules::new(rulings);
     let rows = rows::of(spans, &rules);
     let (mut found, mut start) = (Vec::new(), 0);
+    let mut searches = 0..MAX_TABLES;
     while let Some(first) = (start..rows.len()).find(|index| rows[*index].len() > 1) {
         let range = extent(&rows, start, first, &rules, spans);
         start = range.end;
@@ -35,6 +38,7 @@ pub fn find(spans: &[TextSpan], rulings: &[Ruling], styles: &[Style]) -> Vec<(Ra
         }
         let is_walled = rows.iter().all(|row| is_walled(row, &rules));
         let sheet = Sheet::new(rows, is_walled, &rules, spans).filter(is_table);
+        let sheet = sheet.filter(|_| searches.next().is_some());
         let cells = || rows.iter().flatten();
         let own = cells()
             .map(|cell| cell.spans.clone())

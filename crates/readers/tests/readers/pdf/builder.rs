@@ -1,9 +1,10 @@
 //! Writes small PDF files.
 
 /// The object of the first page. Each page takes two.
-const FIRST_PAGE: usize = 7;
+const FIRST_PAGE: usize = 9;
 
 /// `/R` is Helvetica, `/B` its bold and `/M` Courier. In `/S`, "A" is a ligature and "B" to "E" are Hebrew letters.
+/// In `/N`, "A" and "B" are glyphs named as a raised 3 and a lowered 2. `/Off` is a layer that is off.
 const SIGNS: &str = "begincmap 1 begincodespacerange <00> <FF> endcodespacerange \
     5 beginbfchar <41> <FB01> <42> <05E9> <43> <05DC> <44> <05D5> <45> <05DD> endbfchar endcmap";
 
@@ -13,6 +14,8 @@ pub struct Pdf {
     pub pages: Vec<(String, String)>,
     /// Titles with their pages, each inside the one before.
     pub bookmarks: Vec<(&'static str, usize)>,
+    /// The content of the form `/Form`, which is drawn 100 points lower.
+    pub form: String,
     pub trailer: String,
 }
 
@@ -47,9 +50,6 @@ impl Pdf {
     }
 
     pub fn with_scan(&self, width: u32, height: u32, greys: &[u8]) -> Vec<u8> {
-        let stream = |entries: &str, data: &str| {
-            format!("<<{entries}/Length {}>>stream\n{data}\nendstream", data.len())
-        };
         let font = |entries| format!("<</Type/Font/Subtype/Type1{entries}>>");
         let kids: Vec<_> = (1..=self.pages.len()).map(page_reference).collect();
         let outline = FIRST_PAGE + self.pages.len() * 2;
@@ -58,21 +58,26 @@ impl Pdf {
             "/Subtype/Image/Width {width}/Height {height}/ColorSpace/DeviceGray/BitsPerComponent 8/Filter/ASCIIHexDecode"
         );
         let mut objects = vec![
-            format!("<</Type/Catalog/Pages 2 0 R/Outlines<</First {outline} 0 R>>>>"),
+            format!(
+                "<</Type/Catalog/Pages 2 0 R/OCProperties<</OCGs[8 0 R]/D<</OFF[8 0 R]>>>>/Outlines<</First {outline} 0 R>>>>"
+            ),
             format!(
                 "<</Type/Pages/Count {}/Kids[{}]/MediaBox[0 0 612 792]>>",
                 kids.len(),
                 kids.join(" ")
             ),
             format!(
-                "<</Font<</R{}/B{}/M{}/S 4 0 R>>/ColorSpace<</G[/CalGray<</WhitePoint[1 1 1]>>]>>/XObject<</Scan 6 0 R>>>>",
+                "<</Font<</R{}/B{}/M{}/N{}/S 4 0 R>>/ColorSpace<</G[/CalGray<</WhitePoint[1 1 1]>>]>>/XObject<</Scan 6 0 R/Form 7 0 R>>/Properties<</Off 8 0 R>>>>",
                 font("/BaseFont/Helvetica"),
                 font("/BaseFont/Helvetica-Bold"),
-                font("/BaseFont/Courier")
+                font("/BaseFont/Courier"),
+                font("/BaseFont/Helvetica/Encoding<</Differences[65/three.sups/two.subs]>>")
             ),
             font("/BaseFont/Helvetica/ToUnicode 5 0 R"),
             stream("", SIGNS),
             stream(&picture, &(pixels + ">")),
+            stream("/Subtype/Form/Matrix[1 0 0 1 0 -100]", &self.form),
+            "<</Type/OCG/Name(Draft)>>".into(),
         ];
         for (content, annotations) in &self.pages {
             let next = objects.len() + 2;
@@ -97,4 +102,31 @@ impl Pdf {
         );
         format!("{file}startxref\n{start}\n%%EOF\n").into_bytes()
     }
+}
+
+/// One page, with its objects in an object stream and their places in a cross-reference stream.
+pub fn packed(content: &str) -> Vec<u8> {
+    let objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        "<</Type/Pages/Count 1/Kids[3 0 R]>>",
+        "<</Type/Page/Contents 4 0 R>>",
+    ];
+    let index = format!("1 0 2 {} 3 {} ", objects[0].len(), objects[..2].concat().len());
+    let (mut file, mut places) = (String::from("%PDF-1.5\n"), String::new());
+    let mut add = |number, entries: &str, data: &str, places: &mut String| {
+        let start = file.len();
+        *places += &format!("01{start:04x}00");
+        file += &format!("{number} 0 obj\n{}\nendobj\n", stream(entries, data));
+        start
+    };
+    add(4, "", content, &mut places);
+    let entries = format!("/Type/ObjStm/N 3/First {}", index.len());
+    add(5, &entries, &(index + &objects.concat()), &mut places);
+    let entries = "/Type/XRef/Size 6/Index[1 5]/W[1 2 1]/Root 1 0 R/Filter/ASCIIHexDecode";
+    let start = add(6, entries, &format!("020005000200050102000502{places}>"), &mut places);
+    format!("{file}startxref\n{start}\n%%EOF\n").into_bytes()
+}
+
+fn stream(entries: &str, data: &str) -> String {
+    format!("<<{entries}/Length {}>>stream\n{data}\nendstream", data.len())
 }

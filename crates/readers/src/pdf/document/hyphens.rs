@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashSet;
 use tp_tree::Inline;
 
-use super::lines::push_bridging;
-use crate::styled::{Style, Styled};
+use crate::pdf::lines::push_bridging;
+use crate::pdf::styled::{Style, Styled};
 
 const HYPHENS: [char; 3] = ['-', '\u{2010}', '\u{AD}'];
 

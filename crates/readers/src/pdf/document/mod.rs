@@ -1,27 +1,38 @@
 //! Makes one document of the pages.
 
+mod body;
+mod bookmarks;
+mod breaks;
+mod footnotes;
+mod headings;
+mod hyphens;
+mod paragraphs;
+mod parts;
+mod running;
+
+use pdfboss_core::Document as Pdf;
 use rayon::prelude::*;
 use tp_tree::{Block, Receipt};
 
-use super::body::Body;
-use super::bookmarks::Bookmarks;
-use super::footnotes::Footnotes;
-use super::hyphens::Spellings;
-use super::lines::{Line, Piece};
-use super::page::{Page, lines};
-use super::parts::{Part, into_blocks};
-use super::pictures::Picture;
-use super::{breaks, headings, paragraphs, running};
+use crate::pdf::lines::{Line, Piece};
+use crate::pdf::page::{Page, lines};
+use crate::pdf::pictures::Picture;
+use body::Body;
+use bookmarks::Bookmarks;
+use footnotes::Footnotes;
+use hyphens::Spellings;
+use parts::{Part, into_blocks};
 
 /// Fewer pages than this are not worth a thread.
 const PAGES_FOR_THREAD: usize = 16;
 
 pub fn blocks(
+    pdf: &Pdf,
     mut pages: Vec<Page>,
-    mut bookmarks: Bookmarks,
     notes: &mut Vec<Vec<Block>>,
     receipt: &mut Receipt,
 ) -> Vec<Block> {
+    let mut bookmarks = Bookmarks::of(pdf, &pages);
     let body = Body::of(&pages);
     running::remove(&mut pages, body.size, receipt);
     drop_code_type_if_usual(&mut pages);
@@ -73,7 +84,7 @@ fn gaps(pages: &[Page]) -> Option<Block> {
     let more = if numbers.len() > NAMED { " and more" } else { "" };
     let named = numbers[..numbers.len().min(NAMED)].join(", ");
     (pages.len() > 1 && !numbers.is_empty())
-        .then(|| super::page::warning(format!("Pages that could not be read: {named}{more}.")))
+        .then(|| crate::pdf::page::warning(format!("Pages that could not be read: {named}{more}.")))
 }
 
 /// A typewritten letter is not a listing.

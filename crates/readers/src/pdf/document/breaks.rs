@@ -5,8 +5,8 @@ use tp_tree::{Boundary, NoteKind, Receipt};
 use super::hyphens::Spellings;
 use super::paragraphs::{Paragraph, is_caption};
 use super::parts::Part;
-use super::tables::Grid;
-use crate::styled::Styled;
+use crate::pdf::styled::Styled;
+use crate::pdf::tables::Grid;
 
 /// How many notes, captions and figures may stand between the halves of a paragraph.
 const MAX_INTERRUPTIONS: usize = 8;

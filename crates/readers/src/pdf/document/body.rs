@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::lines::{Line, Piece};
-use super::page::{Page, lines};
 use super::paragraphs::ends_sentence;
+use crate::pdf::lines::{Line, Piece};
+use crate::pdf::page::{Page, lines};
 
 #[derive(Clone, Copy)]
 pub struct Body {

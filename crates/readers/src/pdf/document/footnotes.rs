@@ -7,7 +7,7 @@ use super::body::Body;
 use super::hyphens::Spellings;
 use super::paragraphs::{Paragraph, ends_sentence, same_size};
 use super::parts::{Part, into_blocks};
-use crate::styled::{Style, Styled};
+use crate::pdf::styled::{Style, Styled};
 
 /// Each note searches its page for a mark.
 const MAX_NOTES_ON_PAGE: usize = 64;

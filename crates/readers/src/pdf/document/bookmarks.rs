@@ -4,10 +4,10 @@ use pdfboss_core::{DestinationPage, Document as Pdf, OutlineItem};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tp_tree::{Boundary, Inline, NoteKind, Receipt, Text};
 
-use super::links::Place;
-use super::page::Page;
 use super::paragraphs::Paragraph;
-use crate::styled::Style;
+use crate::pdf::links::Place;
+use crate::pdf::page::Page;
+use crate::pdf::styled::Style;
 
 /// How far below the place that a link leads to its heading may stand, in points.
 const REACH: f32 = 150.0;

@@ -4,8 +4,8 @@ use tp_office::flow::{Flow, Position};
 use tp_tree::{Block, Boundary, Inline, Mark};
 
 use super::paragraphs::Paragraph;
-use super::tables::Grid;
-use crate::styled::Styled;
+use crate::pdf::styled::Styled;
+use crate::pdf::tables::Grid;
 
 pub enum Part {
     Paragraph(Paragraph),

@@ -7,7 +7,7 @@ use tp_tree::Mark;
 use super::body::Body;
 use super::bookmarks::{Bookmarks, letters};
 use super::paragraphs::{Paragraph, is_caption};
-use crate::styled::{Style, Styled};
+use crate::pdf::styled::{Style, Styled};
 
 const LARGE: f32 = 1.14;
 const FULL_OUTLINE: usize = 10;

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use tp_tree::{Mark, NoteKind, Receipt};
 
-use super::lines::{Line, Piece};
-use super::page::{Page, lines};
+use crate::pdf::lines::{Line, Piece};
+use crate::pdf::page::{Page, lines};
 
 /// The share of a page's height, at the top and at the bottom, in which they may stand.
 const MARGIN: f32 = 0.2;
