@@ -4,8 +4,22 @@
 use std::error::Error;
 use std::path::{Path, PathBuf};
 
+use mail_parser::decoders::html::html_to_text;
+use mail_parser::{Message, MessageParser, MessagePart, PartType};
+
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// The parts that our reader takes: the subject, the HTML bodies or else the plain ones, and enclosed messages.
+fn mail_text(message: &Message) -> String {
+    let bodies = message.html_bodies().map(|part| match &part.body {
+        PartType::Html(html) => html_to_text(html),
+        _ => part.text_contents().unwrap_or_default().into(),
+    });
+    let enclosed = message.attachments().filter_map(MessagePart::message).map(mail_text);
+    let subject = message.subject().map(String::from);
+    subject.into_iter().chain(bodies).chain(enclosed).collect::<Vec<_>>().join("\n\n")
+}
 
 fn convert(file: &Path) -> Result<String, Box<dyn Error>> {
     match file.extension().and_then(|extension| extension.to_str()) {
@@ -15,8 +29,8 @@ fn convert(file: &Path) -> Result<String, Box<dyn Error>> {
         }
         Some("eml") => {
             let bytes = std::fs::read(file)?;
-            let message = mail_parser::MessageParser::default().parse(&bytes).ok_or("no mail")?;
-            Ok(message.body_text(0).unwrap_or_default().into_owned())
+            let message = MessageParser::default().parse(&bytes).ok_or("no mail")?;
+            Ok(mail_text(&message))
         }
         _ => Ok(office_oxide::to_markdown(file)?),
     }

@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, Read as _};
 
+use office_oxide::cfb::CfbReader;
 use tp_tree::{Error, Result};
 
 use super::unsupported;
@@ -45,20 +46,15 @@ pub fn open_document_format(text: &str) -> Option<InputFormat> {
     kinds.into_iter().find(|(name, _)| kind.starts_with(name)).map(|(_, format)| format)
 }
 
-pub fn compound_file_format(bytes: &[u8], claimed: Option<InputFormat>) -> Result<InputFormat> {
+pub fn compound_file_format(bytes: &[u8]) -> Result<InputFormat> {
     use InputFormat::{Doc, Ppt, Xls};
-    let file = match (cfb::CompoundFile::open(Cursor::new(bytes)), claimed) {
-        (Ok(file), _) => file,
-        // Old programs bend the container's rules in ways that the readers forgive.
-        (Err(_), Some(format @ (Doc | Ppt | Xls))) => return Ok(format),
-        (Err(cause), _) => return Err(Error::damaged(cause)),
-    };
+    let file = CfbReader::new(Cursor::new(bytes)).map_err(Error::damaged)?;
     match () {
-        _ if file.exists("EncryptedPackage") => Err(Error::Encrypted),
-        _ if file.exists("WordDocument") => Ok(Doc),
-        _ if file.exists("PowerPoint Document") => Ok(Ppt),
-        _ if file.exists("Workbook") || file.exists("Book") => Ok(Xls),
-        _ if file.exists("__properties_version1.0") => {
+        _ if file.has_stream("EncryptedPackage") => Err(Error::Encrypted),
+        _ if file.has_stream("WordDocument") => Ok(Doc),
+        _ if file.has_stream("PowerPoint Document") => Ok(Ppt),
+        _ if file.has_stream("Workbook") || file.has_stream("Book") => Ok(Xls),
+        _ if file.has_stream("__properties_version1.0") => {
             unsupported("it is an Outlook message; save it as EML")
         }
         _ => unsupported(

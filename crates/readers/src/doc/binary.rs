@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use office_oxide::cfb::CfbReader;
 
-use crate::legacy::{number, utf16};
+use crate::legacy::number;
 
 /// Places in the file information block's list of tables.
 #[derive(Clone, Copy)]
@@ -66,10 +66,9 @@ pub struct Run<'a> {
     pub properties: &'a [u8],
 }
 
-/// A counted UTF-16 string, and what follows it.
-pub fn string(bytes: &[u8]) -> Option<(String, &[u8])> {
-    let (text, rest) = bytes.get(2..)?.split_at_checked(number::<2>(bytes, 0)? * 2)?;
-    Some((utf16(text), rest))
+/// The bytes of a UTF-16 string that begins with its length, and what follows it.
+pub fn counted_units(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    bytes.get(2..)?.split_at_checked(number::<2>(bytes, 0)? * 2)
 }
 
 /// Ranges of the stream: one of text, and the one that holds its properties.

@@ -12,10 +12,17 @@ use tp_office::merged_cells::TableBuilder;
 use tp_tree::{Align, Block, Inline, Mark, Marks, Receipt, Result, Text};
 
 use super::key::{Key, is_counted};
-use super::outline::{Entry, Insert, Outline};
+use super::outline::{Entry, HiddenAsides, Insert, Outline};
 use crate::word::{self, Paragraph};
 
 const DEFAULT_SIZE: u32 = 20;
+
+/// What the inserts so far have said about the text that follows.
+#[derive(Clone, Copy, Default)]
+struct Change {
+    marks: Marks,
+    is_hidden: bool,
+}
 
 pub struct Reader<'a> {
     pub receipt: &'a mut Receipt,
@@ -23,6 +30,7 @@ pub struct Reader<'a> {
     pub notes: [Vec<usize>; 3],
     pub unmarked_notes: BTreeSet<usize>,
     outline: Outline,
+    asides: HiddenAsides,
     headings: Headings,
     line: Line,
     /// How many tables and asides are open.
@@ -31,12 +39,13 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(outline: Outline, receipt: &'a mut Receipt) -> Self {
+    pub fn new(outline: Outline, asides: HiddenAsides, receipt: &'a mut Receipt) -> Self {
         Self {
             receipt,
             notes: Default::default(),
             unmarked_notes: BTreeSet::new(),
             outline,
+            asides,
             headings: Headings::default(),
             line: Line::default(),
             depth: 0,
@@ -53,7 +62,7 @@ impl<'a> Reader<'a> {
         Ok(blocks)
     }
 
-    /// A note, a text box or a header, of which the outline knows nothing.
+    /// A note, a text box or a header, which stand outside the outline.
     pub fn aside(&mut self, elements: &[Element]) -> Result<Vec<Block>> {
         let outline = std::mem::take(&mut self.outline);
         let blocks = self.inner(elements);
@@ -174,7 +183,15 @@ impl<'a> Reader<'a> {
             self.outline.0.pop_front()
         });
         let Paragraph { role, marker, position, .. } = known;
-        let entry = found.unwrap_or_else(|| Entry { role, marker, position, ..Entry::default() });
+        let entry = found.unwrap_or_else(|| {
+            let count = spans(content)
+                .flat_map(|span| span.text.chars())
+                .filter(|sign| is_counted(*sign))
+                .count();
+            let inserts =
+                self.asides.0.get_mut(&(key, count)).and_then(Vec::pop).unwrap_or_default();
+            Entry { role, marker, position, inserts, ..Entry::default() }
+        });
         self.is_cell_ended = entry.ends_cell;
         self.add(content, entry, flow);
     }
@@ -182,11 +199,13 @@ impl<'a> Reader<'a> {
     fn add(&mut self, content: &[InlineContent], entry: Entry, flow: &mut Flow) {
         let Entry { role, marker, position, inserts, floating, .. } = entry;
         let mut inserts = inserts.into_iter().peekable();
-        let (mut count, mut change, mut set) = (0, Marks::NONE, Type::default());
+        let (mut count, mut change, mut set) = (0, Change::default(), Type::default());
         self.line.verbatim = role == Role::Code;
         for inline in content {
             let InlineContent::Text(span) = inline else {
-                self.line.line_break();
+                if !change.is_hidden {
+                    self.line.line_break();
+                }
                 continue;
             };
             let size = span.font_size_half_pt.unwrap_or(DEFAULT_SIZE).min(255) as u8;
@@ -201,15 +220,12 @@ impl<'a> Reader<'a> {
                     *place <= count && (is_counted(sign) || insert.clings())
                 };
                 while let Some((_, insert)) = inserts.next_if(is_due) {
-                    self.line.text(
-                        &span.text[std::mem::replace(&mut start, at)..at],
-                        marks.union(change),
-                    );
+                    self.text(&span.text[std::mem::replace(&mut start, at)..at], marks, change);
                     self.insert(insert, &mut change);
                 }
                 count += usize::from(is_counted(sign));
             }
-            self.line.text(&span.text[start..], marks.union(change));
+            self.text(&span.text[start..], marks, change);
         }
         self.line.link_to(None);
         inserts.for_each(|(_, insert)| self.insert(insert, &mut change));
@@ -221,7 +237,13 @@ impl<'a> Reader<'a> {
         floating.into_iter().for_each(|graphic| flow.attach(word::block(vec![graphic])));
     }
 
-    fn insert(&mut self, insert: Insert, change: &mut Marks) {
+    fn text(&mut self, text: &str, marks: Marks, change: Change) {
+        if !change.is_hidden {
+            self.line.text(text, marks.union(change.marks));
+        }
+    }
+
+    fn insert(&mut self, insert: Insert, change: &mut Change) {
         match insert {
             Insert::Note(sort, number) => {
                 if let Some(&index) = self.notes[sort as usize].get(number) {
@@ -232,7 +254,8 @@ impl<'a> Reader<'a> {
             Insert::Graphic(graphic, _) => self.line.between(graphic),
             Insert::Space => self.line.text(" ", Marks::NONE),
             Insert::Anchor(name) => self.line.anchor(&name),
-            Insert::Marks(marks) => *change = marks,
+            Insert::Marks(marks) => change.marks = marks,
+            Insert::Hidden(is_hidden) => change.is_hidden = is_hidden,
         }
     }
 }

@@ -8,6 +8,7 @@ use tp_tree::{Assets, Inline, NoteKind, ReadOptions, Receipt};
 use super::binary::{Container, File, Story, Table, entries};
 use super::look::Look;
 use super::properties::property;
+use super::styles::Styles;
 use crate::legacy::records::{GROUP, OPTIONS, Record, SHAPE, records};
 use crate::legacy::{Gallery, number, stored_picture};
 
@@ -32,6 +33,7 @@ enum Object {
 
 pub struct Graphics<'a> {
     file: &'a File,
+    styles: &'a Styles<'a>,
     container: Container<'a>,
     /// The stream of the pictures in the line, once one is met.
     data: Option<Vec<u8>>,
@@ -50,6 +52,7 @@ pub struct Graphics<'a> {
 impl<'a> Graphics<'a> {
     pub fn new(
         file: &'a File,
+        styles: &'a Styles<'a>,
         container: Container<'a>,
         gallery: Gallery,
         options: &'a ReadOptions,
@@ -72,6 +75,7 @@ impl<'a> Graphics<'a> {
         });
         Self {
             file,
+            styles,
             options,
             gallery,
             store: shared.child(STORE).iter().flat_map(|store| store.children()).collect(),
@@ -116,7 +120,7 @@ impl<'a> Graphics<'a> {
         for run in file.runs(places) {
             for place in run.places.filter(|place| matches!(file.text[*place], 0x01 | 0x14 | 0x15))
             {
-                if Look::of(run.properties).is_shown(self.options) {
+                if Look::at(place, run.properties, file, self.styles).is_shown(self.options) {
                     found.extend(self.at(place, run.properties, receipt));
                 }
             }

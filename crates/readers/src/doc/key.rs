@@ -1,7 +1,7 @@
 //! Finds a paragraph of office_oxide's, and a place in it, again in the file's own text.
 
 /// The start of a paragraph's text, in the characters that every encoding agrees on.
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Key {
     length: usize,
     start: [u8; 24],

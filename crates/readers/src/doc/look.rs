@@ -2,41 +2,60 @@
 
 use tp_tree::{Mark, NoteKind, ReadOptions, Receipt};
 
-use super::properties::changes;
+use super::binary::File;
+use super::properties::{HIDDEN, OPPOSITE_OF_STYLE, changes};
+use super::styles::Styles;
 use crate::word;
 
 const DELETED: usize = 0x0800;
 const INSERTED: usize = 0x0801;
-const HIDDEN: usize = 0x083C;
 const STYLE: usize = 0x4A30;
 
 #[derive(Clone, Copy, Default)]
 pub struct Look {
     hidden: bool,
+    /// Without regard to its styles, which is the only hiding that office_oxide follows.
+    hidden_outright: bool,
     pub change: Option<Mark>,
     /// The number of its character style.
     pub style: Option<usize>,
 }
 
 impl Look {
-    pub fn of(properties: &[u8]) -> Self {
-        let (mut look, mut deleted, mut inserted) = (Self::default(), false, false);
+    /// Of the character at `place`, whose run has `properties`.
+    pub fn at(place: usize, properties: &[u8], file: &File, styles: &Styles) -> Self {
+        let (mut hiding, mut style, mut deleted, mut inserted) = (None, None, false, false);
         for (code, value) in changes(properties) {
-            let is_on = matches!(value, Some(1 | 0x81));
+            let is_on = matches!(value, Some(1 | OPPOSITE_OF_STYLE));
             match code {
                 DELETED => deleted = is_on,
                 INSERTED => inserted = is_on,
-                HIDDEN => look.hidden = is_on,
-                STYLE => look.style = value,
+                HIDDEN => hiding = value,
+                STYLE => style = value,
                 _ => {}
             }
         }
-        look.change = if deleted { Some(Mark::Strike) } else { inserted.then_some(Mark::Inserted) };
-        look
+        let by_style = || {
+            styles.any_hides
+                && styles.hides(file.paragraph(place).1)
+                    != style.is_some_and(|style| styles.hides(&style.to_le_bytes()))
+        };
+        let hidden = match hiding {
+            Some(outright @ (0 | 1)) => outright == 1,
+            _ => by_style() != (hiding == Some(OPPOSITE_OF_STYLE)),
+        };
+        let change = if deleted { Some(Mark::Strike) } else { inserted.then_some(Mark::Inserted) };
+        Self { hidden, hidden_outright: hiding == Some(1), change, style }
+    }
+
+    /// Whether its text is among what office_oxide gives.
+    pub fn is_given(self, options: &ReadOptions) -> bool {
+        (!self.hidden_outright || options.hidden)
+            && (self.change != Some(Mark::Strike) || options.review)
     }
 
     pub fn is_shown(self, options: &ReadOptions) -> bool {
-        (!self.hidden || options.hidden) && (self.change != Some(Mark::Strike) || options.review)
+        self.is_given(options) && (!self.hidden || options.hidden)
     }
 
     pub fn report(self, before: Self, options: &ReadOptions, receipt: &mut Receipt) {

@@ -5,7 +5,7 @@ use tp_office::numbering::{Definition, Format, LEVELS, Level, List, MAX_PATTERN,
 use tp_tree::Text;
 use tp_tree::numerals::Numeral;
 
-use super::binary::{File, Table, string};
+use super::binary::{File, Table, counted_units};
 use super::properties::property;
 use crate::legacy::number;
 
@@ -73,13 +73,13 @@ impl Numbering {
 fn level(rest: &mut &[u8]) -> Option<Level> {
     let (record, after) = rest.split_first_chunk::<28>()?;
     let (paragraph, after) = after.split_at_checked(record[25].into())?;
-    let pattern;
-    (pattern, *rest) = string(after.get(record[24].into()..)?)?;
+    let units;
+    (units, *rest) = counted_units(after.get(record[24].into()..)?)?;
     Some(Level {
         start: number::<2>(record, 0)? as u32,
         format: format(record[4]),
         is_legal: record[5] & 4 != 0,
-        pattern: pattern.chars().take(MAX_PATTERN).map(pattern_piece).collect(),
+        pattern: pattern(units),
         indent: INDENT
             .iter()
             .find_map(|code| property(paragraph, *code))
@@ -89,11 +89,16 @@ fn level(rest: &mut &[u8]) -> Option<Level> {
 }
 
 /// Characters 0 to 8 stand for the numbers of the levels.
-fn pattern_piece(sign: char) -> Text {
-    match sign as usize {
-        level @ ..LEVELS => format!("%{}", level + 1).into(),
-        _ => [if sign.is_control() { ' ' } else { sign }].into_iter().collect(),
+fn pattern(units: &[u8]) -> Text {
+    let units = units.as_chunks().0.iter().take(MAX_PATTERN).map(|unit| u16::from_le_bytes(*unit));
+    let mut pattern = Text::default();
+    for sign in char::decode_utf16(units).flatten() {
+        match sign as usize {
+            level @ ..LEVELS => pattern.extend(['%', char::from(b'1' + level as u8)]),
+            _ => pattern.push(if sign.is_control() { ' ' } else { sign }),
+        }
     }
+    pattern
 }
 
 fn format(code: u8) -> Format {
@@ -113,7 +118,7 @@ fn format(code: u8) -> Format {
         37 | 39 => "chineseCounting",
         58 => "russianLower",
         59 => "russianUpper",
-        _ => "decimal",
+        _ => return Format::Decimal,
     };
     Numeral::named(name).map_or(Format::Decimal, Format::Counted)
 }

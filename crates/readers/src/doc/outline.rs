@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashMap;
 use tp_office::docx::Role;
 use tp_office::flow::{Marker, Position};
 use tp_tree::{Inline, Marks, Text};
@@ -28,23 +29,35 @@ pub enum Insert {
     Anchor(Text),
     /// What character styles and tracked changes add to the text from here on.
     Marks(Marks),
+    /// Whether the text from here on is hidden, though office_oxide gives it.
+    Hidden(bool),
 }
+
+/// Each after so many counted characters.
+pub type Inserts = Vec<(usize, Insert)>;
 
 impl Insert {
     /// Whether it stands straight after the word before, and not before the next.
     pub fn clings(&self) -> bool {
-        matches!(self, Self::Note(..) | Self::Marks(Marks::NONE) | Self::Graphic(_, false))
+        matches!(
+            self,
+            Self::Note(..)
+                | Self::Marks(Marks::NONE)
+                | Self::Graphic(_, false)
+                | Self::Hidden(false)
+        )
     }
 }
 
 #[derive(Default)]
 pub struct Entry {
     pub key: Key,
+    /// Of its counted characters.
+    pub count: usize,
     pub role: Role,
     pub marker: Option<Marker>,
     pub position: Position,
-    /// Each after so many counted characters.
-    pub inserts: Vec<(usize, Insert)>,
+    pub inserts: Inserts,
     /// The pictures and equations that are anchored in it.
     pub floating: Vec<Inline>,
     pub in_table: bool,
@@ -53,6 +66,10 @@ pub struct Entry {
 
 #[derive(Default)]
 pub struct Outline(pub VecDeque<Entry>);
+
+/// The paragraphs of notes, headers and text boxes that hold hidden text. They are met in no fixed order.
+#[derive(Default)]
+pub struct HiddenAsides(pub FxHashMap<(Key, usize), Vec<Inserts>>);
 
 impl Outline {
     /// How many entries stand before that of the paragraph with `key`.

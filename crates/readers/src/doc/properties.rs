@@ -2,6 +2,10 @@
 
 use crate::legacy::number;
 
+pub const HIDDEN: usize = 0x083C;
+/// What Word gives a switch such as bold or hidden, in place of on or off.
+pub const OPPOSITE_OF_STYLE: usize = 0x81;
+
 /// The code of each change in a list of properties, and its value if that is a number.
 pub fn changes(mut rest: &[u8]) -> impl Iterator<Item = (usize, Option<usize>)> {
     const TABLE_DEFINITION: usize = 0xD608;

@@ -3,77 +3,39 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
-use tp_office::docx::{Role, anchor_name};
+use tp_office::docx::anchor_name;
 use tp_office::flow::Position;
 use tp_tree::{Marks, ReadOptions, Receipt};
 
-use super::binary::{File, Run, Story, Table, string};
+use super::binary::{File, Run, Story, Table, counted_units};
 use super::graphics::Graphics;
 use super::look::Look;
-use super::numbering::{INDENT, Numbering};
-use super::outline::{Entry, Insert, NoteSort, Outline};
-use super::properties::property;
+use super::numbering::Numbering;
+use super::outline::{Entry, HiddenAsides, Insert, NoteSort, Outline};
+use super::setting::Setting;
 use super::styles::Styles;
+use crate::legacy::utf16;
 
-const IN_TABLE: usize = 0x2416;
-const ROW_ENDS: [usize; 2] = [0x2417, 0x244C];
-const INNER_CELL_END: usize = 0x244B;
-const LIST_LEVEL: usize = 0x260A;
-const LIST: usize = 0x460B;
-
-pub fn outline<'a>(
+pub struct Survey<'a, 'b> {
     file: &'a File,
-    graphics: &mut Graphics<'a>,
-    options: &ReadOptions,
-    receipt: &mut Receipt,
-) -> Outline {
-    let mut survey = Survey {
-        file,
-        graphics,
-        options,
-        receipt,
-        styles: Styles::read(file),
-        numbering: Numbering::read(file),
-        settings: FxHashMap::default(),
-        outline: Outline::default(),
-        open: Open::default(),
-        look: Look::default(),
-        marks: Marks::NONE,
-    };
-    let mut placed = placed_inserts(file).into_iter().peekable();
-    for Run { mut places, properties } in file.runs(file.story(Story::Body)) {
-        survey.begin_run(properties);
-        while !places.is_empty() {
-            while let Some((_, insert)) = placed.next_if(|(at, _)| *at <= places.start) {
-                survey.open.insert(insert);
-            }
-            let end = placed.peek().map_or(places.end, |(at, _)| places.end.min(*at));
-            places.start = survey.advance(places.start..end, properties);
-        }
-    }
-    survey.outline
-}
-
-struct Survey<'a, 'b> {
-    file: &'a File,
-    graphics: &'b mut Graphics<'a>,
-    options: &'b ReadOptions,
+    styles: &'a Styles<'a>,
+    options: &'a ReadOptions,
     receipt: &'b mut Receipt,
-    styles: Styles<'a>,
     numbering: Numbering,
     /// By the paragraph's properties, which few paragraphs have to themselves.
     settings: FxHashMap<&'a [u8], Setting>,
     outline: Outline,
     open: Open,
     look: Look,
-    marks: Marks,
 }
 
 /// The paragraph so far.
 #[derive(Default)]
 struct Open {
     entry: Entry,
-    count: usize,
+    has_shown_text: bool,
+    marks: Marks,
+    is_hidden: bool,
     follows_space: bool,
     /// For each open field, whether its code is still being read.
     fields: Vec<bool>,
@@ -82,44 +44,111 @@ struct Open {
 
 impl Open {
     fn insert(&mut self, insert: Insert) {
-        self.entry.inserts.push((self.count, insert));
+        self.entry.inserts.push((self.entry.count, insert));
     }
 
     fn add(&mut self, units: &[u16]) {
         let is_space = |unit: Option<&u16>| matches!(unit, Some(..=0x20 | 0xA0));
         if is_space(units.first()) && !self.follows_space {
-            let mut here = self.entry.inserts.iter().rev().take_while(|(at, _)| *at == self.count);
+            let mut here =
+                self.entry.inserts.iter().rev().take_while(|(at, _)| *at == self.entry.count);
             if here.any(|(_, insert)| matches!(insert, Insert::Graphic(_, true))) {
                 self.insert(Insert::Space);
             }
         }
-        self.count += self.entry.key.add_units(units);
+        let count = self.entry.key.add_units(units);
+        self.entry.count += count;
+        self.has_shown_text |= count > 0 && !self.is_hidden;
         self.follows_space = is_space(units.last());
     }
 }
 
-impl Survey<'_, '_> {
-    fn begin_run(&mut self, properties: &[u8]) {
-        let before = std::mem::replace(&mut self.look, Look::of(properties));
-        self.look.report(before, self.options, self.receipt);
-        let styled =
-            self.look.style.map_or(Marks::NONE, |style| self.styles.marks(style, properties));
-        let marks = self
-            .look
-            .change
-            .filter(|_| self.options.review)
-            .map_or(styled, |mark| styled.with(mark));
-        if std::mem::replace(&mut self.marks, marks) != marks {
+impl<'a, 'b> Survey<'a, 'b> {
+    pub fn new(
+        file: &'a File,
+        styles: &'a Styles,
+        options: &'a ReadOptions,
+        receipt: &'b mut Receipt,
+    ) -> Self {
+        let numbering = Numbering::read(file);
+        let (settings, outline, open, look) = Default::default();
+        Self { file, styles, options, receipt, numbering, settings, outline, open, look }
+    }
+
+    pub fn body(&mut self, graphics: &mut Graphics) -> Outline {
+        self.walk(self.file.story(Story::Body), placed_inserts(self.file), Some(graphics))
+    }
+
+    pub fn asides(&mut self) -> HiddenAsides {
+        let mut asides = HiddenAsides::default();
+        let places =
+            self.file.story(Story::Footnotes).start..self.file.story(Story::HeaderTextBoxes).end;
+        for Entry { key, count, mut inserts, .. } in self.walk(places, Vec::new(), None).0 {
+            inserts.retain(|(_, insert)| matches!(insert, Insert::Hidden(_)));
+            if !inserts.is_empty() {
+                asides.0.entry((key, count)).or_default().push(inserts);
+            }
+        }
+        asides
+    }
+
+    fn walk(
+        &mut self,
+        places: Range<usize>,
+        placed: Vec<(usize, Insert)>,
+        mut graphics: Option<&mut Graphics>,
+    ) -> Outline {
+        let mut placed = placed.into_iter().peekable();
+        for Run { mut places, properties } in self.file.runs(places) {
+            self.take_look(places.start, properties);
+            while !places.is_empty() {
+                while let Some((_, insert)) = placed.next_if(|(at, _)| *at <= places.start) {
+                    self.open.insert(insert);
+                }
+                let end = placed.peek().map_or(places.end, |(at, _)| places.end.min(*at));
+                let (place, unit) = (places.start, self.file.text[places.start]);
+                places.start = self.advance(place..end);
+                match (unit, &mut graphics) {
+                    // The next paragraph has a style of its own.
+                    (0x07 | 0x0C | 0x0D, _) if !places.is_empty() => {
+                        self.take_look(places.start, properties)
+                    }
+                    _ if self.open.codes > 0 || !self.look.is_shown(self.options) => {}
+                    (0x08, Some(graphics)) => {
+                        self.open.entry.floating.extend(graphics.floating(place, self.receipt))
+                    }
+                    (0x01 | 0x14 | 0x15, Some(graphics)) => {
+                        let Some(graphic) = graphics.at(place, properties, self.receipt) else {
+                            continue;
+                        };
+                        let follows_space = std::mem::take(&mut self.open.follows_space);
+                        self.open.insert(Insert::Graphic(graphic, follows_space));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        self.open = Open::default();
+        std::mem::take(&mut self.outline)
+    }
+
+    fn take_look(&mut self, place: usize, properties: &[u8]) {
+        let look = Look::at(place, properties, self.file, self.styles);
+        look.report(std::mem::replace(&mut self.look, look), self.options, self.receipt);
+        let styled = look.style.map_or(Marks::NONE, |style| self.styles.marks(style, properties));
+        let marks =
+            look.change.filter(|_| self.options.review).map_or(styled, |mark| styled.with(mark));
+        if std::mem::replace(&mut self.open.marks, marks) != marks {
             self.open.insert(Insert::Marks(marks));
+        }
+        let is_hidden = look.is_given(self.options) && !look.is_shown(self.options);
+        if std::mem::replace(&mut self.open.is_hidden, is_hidden) != is_hidden {
+            self.open.insert(Insert::Hidden(is_hidden));
         }
     }
 
-    fn is_shown(&self) -> bool {
-        self.open.codes == 0 && self.look.is_shown(self.options)
-    }
-
     /// Takes the text up to the first control character of `places`, or that character. Returns where it stopped.
-    fn advance(&mut self, places: Range<usize>, run: &[u8]) -> usize {
+    fn advance(&mut self, places: Range<usize>) -> usize {
         let (place, units) = (places.start, &self.file.text[places]);
         let length = units.iter().position(|unit| *unit < 0x20).unwrap_or(units.len());
         let open = &mut self.open;
@@ -131,20 +160,10 @@ impl Survey<'_, '_> {
             0x14 => open.codes -= usize::from(open.fields.last_mut().is_some_and(std::mem::take)),
             0x15 => open.codes -= usize::from(open.fields.pop() == Some(true)),
             0x07 | 0x0C | 0x0D => self.end_paragraph(place),
-            _ => {}
-        }
-        match units[0] {
-            _ if !self.is_shown() => {}
-            0x20.. => self.open.add(&units[..length]),
-            0x09 | 0x0B => self.open.add(&units[..1]),
-            0x1E => self.open.add(&[b'-'.into()]),
-            0x08 => self.open.entry.floating.extend(self.graphics.floating(place, self.receipt)),
-            0x01 | 0x14 | 0x15 => {
-                if let Some(graphic) = self.graphics.at(place, run, self.receipt) {
-                    let follows_space = std::mem::take(&mut self.open.follows_space);
-                    self.open.insert(Insert::Graphic(graphic, follows_space));
-                }
-            }
+            _ if open.codes > 0 || !self.look.is_given(self.options) => {}
+            0x20.. => open.add(&units[..length]),
+            0x09 | 0x0B => open.add(&units[..1]),
+            0x1E => open.add(&[b'-'.into()]),
             _ => {}
         }
         place + length.max(1)
@@ -159,12 +178,11 @@ impl Survey<'_, '_> {
         let setting = *self
             .settings
             .entry(properties)
-            .or_insert_with(|| Setting::of(properties, &self.styles));
-        let is_shown = self.is_shown();
-        let Open { mut entry, count, .. } = std::mem::take(&mut self.open);
+            .or_insert_with(|| Setting::of(properties, self.styles));
+        let Open { mut entry, has_shown_text, .. } = std::mem::take(&mut self.open);
         (entry.in_table, entry.ends_cell) =
             (setting.in_table, mark == 0x07 || setting.ends_inner_cell);
-        if is_shown || count > 0 {
+        if has_shown_text || self.look.is_shown(self.options) {
             let Setting { role, list, level, .. } = setting;
             let numbered = self.numbering.next(list, level);
             let (marker, list_indent) = numbered.map_or((None, None), |it| (it.marker, it.indent));
@@ -174,42 +192,6 @@ impl Survey<'_, '_> {
         }
         if !setting.ends_row {
             self.outline.0.push_back(entry);
-        }
-        if self.marks != Marks::NONE {
-            self.open.insert(Insert::Marks(self.marks));
-        }
-    }
-}
-
-/// What a paragraph's properties and its style say together.
-#[derive(Clone, Copy)]
-struct Setting {
-    role: Role,
-    list: usize,
-    level: u8,
-    own_indent: Option<i32>,
-    style_indent: Option<i32>,
-    in_table: bool,
-    ends_inner_cell: bool,
-    ends_row: bool,
-}
-
-impl Setting {
-    fn of(properties: &[u8], styles: &Styles) -> Self {
-        let get = |code| styles.property(properties, code);
-        // Only a paragraph itself can say that it is in a table.
-        let own = |code| property(properties.get(2..)?, code);
-        let has = |code| own(code) == Some(1);
-        let signed = |indent: usize| i32::from(indent as i16);
-        Self {
-            role: styles.role(properties),
-            list: get(LIST).unwrap_or(0),
-            level: get(LIST_LEVEL).unwrap_or(0) as u8,
-            own_indent: INDENT.into_iter().find_map(own).map(signed),
-            style_indent: INDENT.into_iter().find_map(get).map(signed),
-            in_table: has(IN_TABLE),
-            ends_inner_cell: has(INNER_CELL_END),
-            ends_row: ROW_ENDS.into_iter().any(has),
         }
     }
 }
@@ -228,9 +210,9 @@ fn placed_inserts(file: &File) -> Vec<(usize, Insert)> {
                 .map(|(index, place)| (place, Insert::Note(sort, index))),
         );
     }
-    let first = file.table(Table::BookmarkNames).get(6..).and_then(string);
-    let names = std::iter::successors(first, |(_, rest)| string(rest));
-    let anchors = names.map(|(name, _)| Insert::Anchor(anchor_name(&name)));
+    let first = file.table(Table::BookmarkNames).get(6..).and_then(counted_units);
+    let names = std::iter::successors(first, |(_, rest)| counted_units(rest));
+    let anchors = names.map(|(name, _)| Insert::Anchor(anchor_name(&utf16(name))));
     inserts.extend(file.places(Table::BookmarkStarts, 4).zip(anchors));
     inserts.sort_by_key(|(place, _)| *place);
     inserts

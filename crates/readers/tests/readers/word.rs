@@ -123,3 +123,19 @@ fn a_doc_equation_that_cannot_be_read_keeps_its_picture() {
         .has("The mean ![](images/")
         .notes("approximated: embedded objects, kept as their pictures (3");
 }
+
+#[test]
+fn doc_text_that_a_style_hides_stays_out() {
+    read(doc::read, legacy_file("paper.doc")).has("Open words[^1]").has("A note").lacks("ecret");
+    read_with(doc::read, legacy_file("paper.doc"), HIDDEN)
+        .has("Secret advice")
+        .has("A secret note");
+}
+
+#[test]
+fn doc_text_is_hidden_also_when_set_to_the_opposite_of_its_style() {
+    let mut bytes = legacy_file("report.doc");
+    let switch = bytes.windows(3).position(|change| change == [0x3C, 0x08, 1]).unwrap();
+    bytes[switch + 2] = 0x81;
+    read(doc::read, bytes).has("water.\n").lacks("Obey").notes("hidden: hidden text");
+}
