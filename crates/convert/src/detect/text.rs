@@ -37,7 +37,7 @@ pub fn format(
     if let Some(format) = stated.filter(|format| format.is_text() && *format != Json) {
         return Ok(format);
     }
-    if start.is_empty() && claimed.is_some_and(|format| !format.is_text()) {
+    if start.is_empty() && claimed.is_some_and(|format| !format.is_text() || format == Rtf) {
         return Err(Error::damaged("it is empty"));
     }
     if let Some(format) =

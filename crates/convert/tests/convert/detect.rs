@@ -67,6 +67,7 @@ fn a_refusal_names_its_cause() {
         (compound_file_with("EncryptedPackage").unwrap(), "a.docx", "encrypted"),
         (b"PK\x03\x04 and no more".to_vec(), "a.docx", "cut short"),
         (Vec::new(), "a.pdf", "it is empty"),
+        (Vec::new(), "a.rtf", "it is empty"),
         (vec![0; 64], "a.xlsx", "does not begin as"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01".to_vec(), "a.txt", "a picture"),
         (b"a\0,\0b\0\n\0".to_vec(), "a.csv", "UTF-16"),

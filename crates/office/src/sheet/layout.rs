@@ -118,7 +118,9 @@ impl Layout<'_> {
                 && first.cells.iter().any(is_figure);
         let set_apart = titles_start < body.start || self.gap_above(body.start) > 1;
         let wider = header.first_column() < above.0 || header.last_column() > above.1;
-        interrupts_figures || wider || (set_apart && extent != above)
+        let heads_figures =
+            header.columns().filter(|column| has_figure(first, *column)).count() > 1;
+        interrupts_figures || wider || ((set_apart || heads_figures) && extent != above)
     }
 
     fn title_rows(&self, section: Range<usize>) -> usize {

@@ -127,3 +127,11 @@ fn only_what_cannot_be_a_value_leaves_the_foot_of_its_table() {
     assert_eq!(below("The list was closed in March"), "The list was closed in March");
     assert_eq!(below(",,,See over"), "See over");
 }
+
+#[test]
+fn a_header_over_figures_parts_a_table_from_the_form_above_it() {
+    assert_eq!(
+        table("Number,A7,,Town,Leeds\nCustomer,Ada\n\nItem,Count,Price\nTea,2,3"),
+        ["--", "Number|A7|Town|Leeds", "Customer|Ada||", "--", "Item|Count|Price", "Tea|2|3"]
+    );
+}
