@@ -29,6 +29,8 @@ pub struct Reader<'a> {
     /// For each sort of note, its notes' indices among the document's.
     pub notes: [Vec<usize>; 3],
     pub unmarked_notes: BTreeSet<usize>,
+    /// How many have a mark that is hidden or deleted.
+    pub hidden_notes: usize,
     outline: Outline,
     asides: HiddenAsides,
     headings: Headings,
@@ -44,6 +46,7 @@ impl<'a> Reader<'a> {
             receipt,
             notes: Default::default(),
             unmarked_notes: BTreeSet::new(),
+            hidden_notes: 0,
             outline,
             asides,
             headings: Headings::default(),
@@ -245,10 +248,13 @@ impl<'a> Reader<'a> {
 
     fn insert(&mut self, insert: Insert, change: &mut Change) {
         match insert {
-            Insert::Note(sort, number) => {
+            Insert::Note { sort, number, is_shown } => {
                 if let Some(&index) = self.notes[sort as usize].get(number) {
-                    self.unmarked_notes.remove(&index);
-                    self.line.between(Inline::FootnoteRef(index));
+                    let is_first = self.unmarked_notes.remove(&index);
+                    match is_shown {
+                        true => self.line.between(Inline::FootnoteRef(index)),
+                        false => self.hidden_notes += usize::from(is_first),
+                    }
                 }
             }
             Insert::Graphic(graphic, _) => self.line.between(graphic),

@@ -20,8 +20,12 @@ pub enum NoteSort {
 }
 
 pub enum Insert {
-    /// With its place among the notes of its sort.
-    Note(NoteSort, usize),
+    /// `number` is its place among the notes of its sort.
+    Note {
+        sort: NoteSort,
+        number: usize,
+        is_shown: bool,
+    },
     /// A picture or an equation, and whether a space stands before it.
     Graphic(Inline, bool),
     /// One that follows a graphic.
@@ -41,7 +45,7 @@ impl Insert {
     pub fn clings(&self) -> bool {
         matches!(
             self,
-            Self::Note(..)
+            Self::Note { .. }
                 | Self::Marks(Marks::NONE)
                 | Self::Graphic(_, false)
                 | Self::Hidden(false)

@@ -102,7 +102,16 @@ impl<'a, 'b> Survey<'a, 'b> {
         for Run { mut places, properties } in self.file.runs(places) {
             self.take_look(places.start, properties);
             while !places.is_empty() {
-                while let Some((_, insert)) = placed.next_if(|(at, _)| *at <= places.start) {
+                while let Some((_, mut insert)) = placed.next_if(|(at, _)| *at <= places.start) {
+                    // Old versions of Word hide every comment's mark.
+                    if let Insert::Note {
+                        sort: NoteSort::Footnote | NoteSort::Endnote,
+                        is_shown,
+                        ..
+                    } = &mut insert
+                    {
+                        *is_shown = self.look.is_shown(self.options);
+                    }
                     self.open.insert(insert);
                 }
                 let end = placed.peek().map_or(places.end, |(at, _)| places.end.min(*at));
@@ -205,9 +214,9 @@ fn placed_inserts(file: &File) -> Vec<(usize, Insert)> {
         (NoteSort::Comment, Table::CommentMarks, 30),
     ] {
         inserts.extend(
-            file.places(table, size)
-                .enumerate()
-                .map(|(index, place)| (place, Insert::Note(sort, index))),
+            file.places(table, size).enumerate().map(|(index, place)| {
+                (place, Insert::Note { sort, number: index, is_shown: true })
+            }),
         );
     }
     let first = file.table(Table::BookmarkNames).get(6..).and_then(counted_units);

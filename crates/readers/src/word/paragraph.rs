@@ -2,7 +2,7 @@
 
 use tp_office::docx::{Headings, Role, Type};
 use tp_office::flow::{Container, Flow, Marker, Position};
-use tp_office::line::unwrap_mark;
+use tp_office::line::{prefix, unwrap_mark};
 use tp_tree::{Block, Inline, Mark, walk_inlines};
 
 #[derive(Default)]
@@ -34,13 +34,12 @@ impl Paragraph {
             (Some(level), marker) => {
                 unwrap_mark(&mut content, Mark::Strong);
                 unwrap_mark(&mut content, Mark::Emphasis);
-                match marker {
-                    Some(Marker::Number(number)) => {
-                        content.insert(0, Inline::text(format!("{number}. ")))
-                    }
-                    Some(Marker::Label(label)) => content.insert(0, Inline::text(label + " ")),
-                    _ => {}
-                }
+                let label = marker.and_then(|marker| match marker {
+                    Marker::Number(number) => Some(format!("{number}.").into()),
+                    Marker::Label(label) => Some(label),
+                    _ => None,
+                });
+                prefix(&mut content, label);
                 flow.push(Block::Heading { level, content });
             }
             (None, Some(marker)) => flow.item(position, marker, Block::Paragraph(content)),
