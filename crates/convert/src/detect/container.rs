@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read as _};
 
-use office_oxide::cfb::CfbReader;
+use office_oxide::cfb::{CfbReader, DirEntry};
 use tp_tree::{Error, Result};
 
 use super::unsupported;
@@ -57,8 +57,16 @@ pub fn compound_file_format(bytes: &[u8]) -> Result<InputFormat> {
         _ if file.has_stream("__properties_version1.0") => {
             unsupported("it is an Outlook message; save it as EML")
         }
+        _ if is_cut_short(file.entries()) => Err(Error::damaged("its list of parts is missing")),
         _ => unsupported(
             "it is an Office container with no Word, Excel or PowerPoint document in it",
         ),
     }
+}
+
+/// The library gives as much of the directory as the file holds.
+fn is_cut_short(entries: &[DirEntry]) -> bool {
+    let mut links =
+        entries.iter().flat_map(|entry| [entry.child, entry.left_sibling, entry.right_sibling]);
+    entries.is_empty() || links.any(|link| link != u32::MAX && link as usize >= entries.len())
 }

@@ -66,6 +66,9 @@ fn a_refusal_names_its_cause() {
     let cases = [
         (compound_file_with("EncryptedPackage").unwrap(), "a.docx", "encrypted"),
         (b"PK\x03\x04 and no more".to_vec(), "a.docx", "cut short"),
+        (compound_file_with("WordDocument").unwrap()[..4096].to_vec(), "a.doc", "cut short"),
+        (compound_file_with("WordDocument").unwrap()[..8192].to_vec(), "a.doc", "cut short"),
+        (compound_file_with("Drawing").unwrap(), "a.doc", "no Word, Excel or PowerPoint"),
         (Vec::new(), "a.pdf", "it is empty"),
         (Vec::new(), "a.rtf", "it is empty"),
         (vec![0; 64], "a.xlsx", "does not begin as"),
