@@ -1,4 +1,4 @@
-//! Equations between LaTeX, MathML, OMML and typst.
+//! Equations between LaTeX, MathML, OMML and typst, and from MTEF.
 //!
 //! math-core turns LaTeX into MathML. Every other direction goes through the small tree in `node`.
 
