@@ -15,6 +15,16 @@ impl<'a> Reader<'a, '_> {
         if let Some((None, _)) = items.first() {
             self.flow.blocks.append(&mut items.remove(0).1.blocks);
         }
+        if !self.flow.verbatim {
+            // An empty item matters only where it takes a number from those after it.
+            let is_filled = |(_, item): &(_, Item)| !item.blocks.is_empty();
+            match node.is("ol") {
+                true => {
+                    items.truncate(items.iter().rposition(is_filled).map_or(0, |last| last + 1))
+                }
+                false => items.retain(is_filled),
+            }
+        }
         if !items.is_empty() {
             let list = if node.is("ol") { numbered(node, items) } else { bulleted(items) };
             self.flow.blocks.push(Block::List(Box::new(list)));
@@ -37,24 +47,23 @@ impl<'a> Reader<'a, '_> {
                 continue;
             }
             children.next();
-            if child.is("li") {
-                items.extend(self.item(child)?.map(|item| (Some(child), item)));
-            } else if self.enters(child) {
-                self.items(child, items)?;
+            match self.enters(child) {
+                true if child.is("li") => items.push((Some(child), self.item(child)?)),
+                true => self.items(child, items)?,
+                false => {}
             }
         }
         Ok(())
     }
 
-    fn item(&mut self, node: Node<'a>) -> Result<Option<Item>> {
+    fn item(&mut self, node: Node<'a>) -> Result<Item> {
         let task = checkbox(node);
         self.task = task.map(|input| input.id);
-        let blocks = self.part(node)?;
-        let is_kept = !blocks.is_empty() || self.flow.verbatim;
-        Ok(is_kept.then(|| Item {
+        let blocks = self.collect(|reader| reader.children(node))?;
+        Ok(Item {
             checked: task.map(|input| input.attribute("checked").is_some()),
             ..blocks.into()
-        }))
+        })
     }
 
     /// An item with no list around it joins the one before.
