@@ -84,6 +84,7 @@ fn quotes_and_callouts_come_back_inside_each_other() {
         "> [!NOTE]\n> Before\n>\n> > Quoted\n>\n> After\n",
         "> Before\n>\n> > [!TIP]\n> > Inside\n> >\n> > > Deepest\n>\n> After\n",
         "> [!NOTE]\n> Before\n>\n> > [!NOTE] Own title\n> > Inside\n>\n> After\n\n> Beside\n",
+        "1. First\n\n2. > Quoted\n   >\n   > More\n\n3. Third\n",
         "- Item\n\n  > Outer\n  >\n  > > Inner\n\n> Not in the item\n",
         "- Item\n\n  > Quoted\n\n  ```\n  not quoted\n  ```\n\n> - Not in the item\n",
     ];

@@ -99,6 +99,20 @@ impl Flow {
     }
 
     pub fn item(&mut self, position: Position, marker: Marker, first: Block) {
+        self.begin_item(position, marker);
+        self.sink().push(first);
+    }
+
+    /// Whether an item at `position` has the next number of a list that is open.
+    pub fn counts_on(&self, position: Position, marker: &Marker) -> bool {
+        self.lists.iter().any(|(open, list)| {
+            next_number(list).is_some_and(|next| *marker == Marker::Number(next))
+                && (open.list, open.level) == (position.list, position.level)
+                && open.indent.abs_diff(position.indent) <= SAME_INDENT
+        })
+    }
+
+    pub fn begin_item(&mut self, position: Position, marker: Marker) {
         self.close_lists_to(self.depth_of(position) + 1);
         let has_sibling = self.lists.len() > self.depth_of(position);
         let (start, label, checked) = match marker {
@@ -107,10 +121,9 @@ impl Flow {
             Marker::Number(number) => (Some(number), None, None),
             Marker::Label(label) => (None, Some(label), None),
         };
-        let item = Item { label, checked, blocks: vec![first] };
+        let item = Item { label, checked, blocks: Vec::with_capacity(1) };
         if has_sibling && let Some((last_position, list)) = self.lists.last_mut() {
-            let next = list.start.map(|first| first.saturating_add(list.items.len() as u32));
-            if next == start
+            if next_number(list) == start
                 && list
                     .items
                     .last()
@@ -239,4 +252,8 @@ impl Flow {
             self.sink().push(Block::List(Box::new(list)));
         }
     }
+}
+
+fn next_number(list: &List) -> Option<u32> {
+    list.start.map(|first| first.saturating_add(list.items.len() as u32))
 }

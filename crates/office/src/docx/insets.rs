@@ -31,7 +31,7 @@ impl Reader<'_, '_> {
         container: Container,
         block: Block,
         paragraph: &Paragraph,
-        marker: Option<Marker>,
+        mut marker: Option<Marker>,
         position: Position,
         story: &mut Story,
     ) {
@@ -42,6 +42,14 @@ impl Reader<'_, '_> {
             .map_or(1, i32::from)
             .clamp(1, MAX_DEPTH as i32);
         let step = paragraph.style.paragraph.indent.unwrap_or(0) / quotes;
+        // An item that opens with a quote is indented like a list in a quote, but has the list's next number.
+        let unquoted = Position {
+            indent: position.indent.saturating_sub(step.saturating_mul(quotes)),
+            ..position
+        };
+        if let Some(marker) = marker.take_if(|marker| story.flow.counts_on(unquoted, marker)) {
+            story.flow.begin_item(unquoted, marker);
+        }
         let listed = if marker.is_some() && !is_title { LIST_INDENT } else { 0 };
         // Of the text around the outermost of the `quotes` that are still to enter.
         let outer = |quotes: i32| {
