@@ -57,6 +57,17 @@ impl Work {
         ))
     }
 
+    /// For giving a folder its `name`, where those who can read the folder `within` would see it.
+    pub async fn guard_folder_name(&mut self, name: &str, within: Option<&str>) -> Result<()> {
+        let Some(shared) = self.audience(within).await?.folders.into_iter().next() else {
+            return Ok(());
+        };
+        self.confirm(format!(
+            "show the folder \"{name}\" to everyone who can read the shared folder \"{}\"",
+            shared.name
+        ))
+    }
+
     /// For putting `documents`, which are now in the folders `from`, into `to`.
     pub async fn guard_filing(
         &mut self,
@@ -92,13 +103,8 @@ impl Work {
     ) -> Result<Option<Approval>> {
         let Some(parent) = to else { return Ok(None) };
         let (before, after) = (self.audience(from).await?, self.audience(Some(&parent.id)).await?);
-        if let Some(shared) =
-            after.folders.first().filter(|nearest| before.folders.first() != Some(nearest))
-        {
-            let (name, shared) = (&folder.name, &shared.name);
-            self.confirm(format!(
-                "show the folder \"{name}\" to everyone who can read the shared folder \"{shared}\""
-            ))?;
+        if before.folders.first() != after.folders.first() {
+            self.guard_folder_name(&folder.name, Some(&parent.id)).await?;
         }
         let readers = &after.readers - &before.readers;
         self.ask_about(readers, |readers| Wish::MoveFolder {

@@ -92,6 +92,13 @@ impl Library {
                 branches.push(branch);
             }
         }
+        // A parent that is new itself is not stored yet, and its own parent stands for it.
+        let mut parents = HashSet::new();
+        for Branch { name, parent_id, .. } in &branches {
+            if parents.insert(parent_id) {
+                work.guard_folder_name(name, parent_id.as_deref()).await?;
+            }
+        }
         work.add_folders(&branches).await?;
         work.answer(ids).await
     }
@@ -102,14 +109,18 @@ impl Library {
         writer: &Writer,
         parent: &Destination,
         path: &str,
+        intent: &Intent,
     ) -> Result<Folder> {
-        let mut work = self.begin(writer, &Intent::default()).await?;
+        let mut work = self.begin(writer, intent).await?;
         let parent = work.reach(parent).await?;
         let tree = work.folder_tree().await?;
         let found = work
             .make_path(&tree, parent, path)
             .await?
             .ok_or_else(|| Error::invalid("A folder needs a name."))?;
+        if tree.get(&found.id).is_none() {
+            work.guard_folder_name(&found.name, Some(&found.id)).await?;
+        }
         work.commit().await?;
         self.folder(writer, &found.id).await
     }

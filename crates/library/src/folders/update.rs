@@ -50,6 +50,9 @@ impl Library {
         }
         if (&name, &parent_id) != (&old.name, &old.parent_id) {
             work.place_folder(id, &name, parent_id.as_deref()).await?;
+            if name != old.name {
+                work.guard_folder_name(&name, Some(id)).await?;
+            }
             let undo = Undo::PlaceFolder { id: old.id, name: old.name, parent_id: old.parent_id };
             work.record(Action::UpdatedFolder, &name, 1, None, undo).await?;
         }

@@ -110,7 +110,10 @@ async fn undoing_never_reopens_what_the_owner_has_closed() {
 async fn a_deleted_folder_comes_back_with_its_link_and_readers() {
     let Shelf { library, owner, assistant, .. } = &Shelf::new().await;
     let yes = Intent::confirmed(true);
-    let inner = library.ensure_folder(owner, &Destination::Top, "Outer/Inner").await.unwrap();
+    let inner = library
+        .ensure_folder(owner, &Destination::Top, "Outer/Inner", &Intent::default())
+        .await
+        .unwrap();
     let subject = Subject::folder(&inner.id);
     let change =
         ShareChange { add: vec!["bob@example.com".into()], ..ShareChange::to(Mode::People) };

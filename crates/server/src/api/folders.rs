@@ -49,7 +49,7 @@ struct FolderToMake {
 }
 
 /// Make a folder
-#[utoipa::path(post, path = "/folders", tag = "Folders", params(Retry), request_body = FolderToMake, responses((status = 201, body = OneFolder)))]
+#[utoipa::path(post, path = "/folders", tag = "Folders", params(Confirm, Retry), request_body = FolderToMake, responses((status = 201, body = OneFolder)))]
 async fn create_folder(
     State(app): State<App>,
     Writing(writer, intent): Writing,
@@ -89,7 +89,7 @@ struct TreeIds {
 }
 
 /// Make many folders at once
-#[utoipa::path(post, path = "/folders/tree", tag = "Folders", params(Retry), request_body = Tree, responses((status = 201, body = TreeIds)))]
+#[utoipa::path(post, path = "/folders/tree", tag = "Folders", params(Confirm, Retry), request_body = Tree, responses((status = 201, body = TreeIds)))]
 async fn create_tree(
     State(app): State<App>,
     Writing(writer, intent): Writing,

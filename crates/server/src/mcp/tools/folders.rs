@@ -80,6 +80,8 @@ impl Tool for ListFolders {
 pub struct CreateFolder {
     name: String,
     parent: Option<String>,
+    #[serde(default)]
+    confirm: bool,
 }
 
 impl Tool for CreateFolder {
@@ -92,13 +94,18 @@ impl Tool for CreateFolder {
     const ANSWERS: &[&[&str]] = &[fields::MESSAGE, fields::FOLDER];
 
     fn parameters() -> Value {
-        json!({ "name": parameter("string", "A name or a path."), "parent": folder_parameter() })
+        json!({
+            "name": parameter("string", "A name or a path."),
+            "parent": folder_parameter(),
+            "confirm": confirm_parameter(),
+        })
     }
 
     async fn run(self, call: &Call, writer: Writer) -> Result<Reply, Failure> {
         let parent = self.parent.filter(|parent| !parent.trim().is_empty());
         let parent = parent.map_or(Destination::Top, Destination::Path);
-        let folder = call.library.ensure_folder(&writer, &parent, &self.name).await?;
+        let intent = Intent::confirmed(self.confirm);
+        let folder = call.library.ensure_folder(&writer, &parent, &self.name, &intent).await?;
         introduce(call, &writer, "The folder is", &folder.id).await
     }
 }

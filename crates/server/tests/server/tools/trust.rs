@@ -17,6 +17,8 @@ async fn whatever_reaches_other_people_or_deletes_needs_confirming() {
         ("tp_request_upload", json!({ "name": "a.md", "folder": "Open/Other" })),
         ("tp_move_documents", json!({ "ids": [loose], "folder": "Deep" })),
         ("tp_update_folder", json!({ "folder": "Closed", "parent": "Open" })),
+        ("tp_update_folder", json!({ "folder": "Closed", "name": "Renamed" })),
+        ("tp_create_folder", json!({ "name": "Open/Made" })),
         ("tp_share_document", json!({ "id": loose, "mode": "link", "expires_in_days": 7 })),
         ("tp_delete_document", json!({ "id": loose })),
         ("tp_delete_folder", json!({ "folder": "Missing", "with_documents": true })),
