@@ -24,7 +24,7 @@ impl Baselines {
         };
         let stretch = |spans: &[TextSpan]| {
             let TextSpan { x, y, size, .. } = spans[0];
-            let has_words = |span: &&TextSpan| span.text.contains(char::is_alphanumeric);
+            let has_words = |span: &&TextSpan| span.text.contains(is_letter_or_digit);
             let words = spans.iter().filter(has_words).map(|span| span.end_x - span.x).sum();
             Stretch { x, end_x: spans[spans.len() - 1].end_x, y, size, words }
         };
@@ -64,4 +64,9 @@ impl Baselines {
         }
         main
     }
+}
+
+/// Mathematics is full of signs that the full test would look up one by one.
+fn is_letter_or_digit(sign: char) -> bool {
+    !('\u{2190}'..'\u{2C00}').contains(&sign) && sign.is_alphanumeric()
 }

@@ -20,12 +20,18 @@ pub fn pieces(mut spans: Vec<TextSpan>, mut rulings: Vec<Ruling>, styles: &[Styl
     if !baselines.overprint() && spans.iter().all(|span| span.rotate == 0) {
         options.redraw_tolerance = 0.0;
     }
-    let mut pieces = Vec::new();
+    let (mut pieces, mut reread) = (Vec::new(), Vec::new());
     for block in layout::page_layout_opts(&spans, &rulings, ReadingOrder::Content, &options).blocks
     {
         if let layout::Block::Table { rows, bbox } = block {
             let area = Rect::new(bbox.x0, bbox.y0, bbox.x1, bbox.y1);
-            pieces.extend(tables::from_layout(rows, area, &spans, styles));
+            let (mut own, anew) = tables::from_layout(rows, area, &spans, styles);
+            own.retain(|piece| !is_within(piece, &reread));
+            if let Some(area) = anew.filter(|_| !own.is_empty()) {
+                pieces.retain(|piece| !is_within(piece, &[area]));
+                reread.push(area);
+            }
+            pieces.extend(own);
             continue;
         }
         let is_furniture = matches!(
@@ -35,7 +41,8 @@ pub fn pieces(mut spans: Vec<TextSpan>, mut rulings: Vec<Ruling>, styles: &[Styl
         for source in lines::of_block(block) {
             let (size, y) = baselines.main_type(&source);
             let line = Line { is_furniture, size, y, ..lines::line(&source, styles) };
-            pieces.extend((!line.text.is_empty()).then_some(Piece::Line(line)));
+            let piece = (!line.text.is_empty()).then_some(Piece::Line(line));
+            pieces.extend(piece.filter(|piece| !is_within(piece, &reread)));
         }
     }
     for grid in taken {
@@ -43,6 +50,20 @@ pub fn pieces(mut spans: Vec<TextSpan>, mut rulings: Vec<Ruling>, styles: &[Styl
         pieces.splice(index..index, grid.into_pieces());
     }
     pieces
+}
+
+/// pdfboss may give a table's text in several blocks, which reading its whole area would repeat.
+fn is_within(piece: &Piece, areas: &[Rect]) -> bool {
+    areas.iter().any(|area| {
+        let holds = |line: &Line| {
+            let level = line.y + line.size * 0.3;
+            [line.x + 1.0, line.end_x - 1.0].iter().all(|x| area.contains(Point::new(*x, level)))
+        };
+        match piece {
+            Piece::Line(line) => holds(line),
+            Piece::Table(grid) => grid.lines().all(holds),
+        }
+    })
 }
 
 /// Turns a page that is written sideways, as wide tables are.

@@ -88,7 +88,7 @@ fn mend_markers(spans: &mut [TextSpan]) {
     }
 }
 
-/// TeX draws "ü" as an accent and then a "u" under it.
+/// TeX draws "ü" as an accent and then a "u" under it, and "≠" and "↦" in two parts as well.
 fn join_accents(spans: &mut [TextSpan]) {
     for index in 1..spans.len() {
         let Ok([before, after]) = spans.get_disjoint_mut([index - 1, index]) else { continue };
@@ -101,12 +101,19 @@ fn join_accents(spans: &mut [TextSpan]) {
             Some('˚') => '\u{30A}',
             Some('ˇ') => '\u{30C}',
             Some('¸') => '\u{327}',
+            Some('\u{338}') => '\u{338}',
+            Some('↦') if after.text.starts_with('→') => {
+                before.text.pop();
+                after.text.replace_range(..'→'.len_utf8(), "↦");
+                before.glyph_x = Box::default();
+                continue;
+            }
             _ => continue,
         };
         let Some(letter) = after.text.chars().next() else { continue };
         let overlap = (before.end_x - after.x) / after.size;
         if let Some(joined) = compose(if letter == 'ı' { 'i' } else { letter }, accent)
-            && (0.2..1.0).contains(&overlap)
+            && ((0.2..1.0).contains(&overlap) || accent == '\u{338}' && overlap.abs() < 0.2)
         {
             before.text.pop();
             before.glyph_x = Box::default();

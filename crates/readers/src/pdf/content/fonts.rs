@@ -11,16 +11,14 @@ use crate::pdf::objects::{dictionary, value};
 const BOLD_NAMES: [&str; 8] = ["SFBX", "CMBX", "CMSSBX", "SFSX", "-Medi", "Demi", "Heavy", "Black"];
 const TYPEWRITER_NAMES: [&str; 10] =
     ["courier", "mono", "consol", "menlo", "cmtt", "sftt", "txtt", "typewriter", "monl", "code"];
-/// TeX's symbol font from code 0x20 on, for files that do not say what its codes mean.
-const TEX_SYMBOLS: &str = "←→↑↓↔↗↘≃⇐⇒⇑⇓⇔↖↙∝′∞∈∋△▽/↦∀∃¬∅ℜℑ⊤⊥ℵABCDEFGHIJKLMNOPQRSTUVWXYZ∪∩⊎∧∨⊢⊣⌊⌋⌈⌉{}⟨⟩|‖↕⇕\\≀√∐∇∫⊔⊓⊑⊒§†‡¶♣♢♡";
 
 #[derive(Default)]
 pub struct Font {
     is_bold: bool,
     /// The fixed-pitch flag is no guide: many East Asian text fonts set it.
     is_typewriter: bool,
+    /// TeX's symbol font calls itself italic.
     is_tex_symbols: bool,
-    is_tex_italic: bool,
     pub scripts: ScriptGlyphs,
 }
 
@@ -52,7 +50,6 @@ impl Fonts {
             is_bold: BOLD_NAMES.iter().any(|bold| weight.contains(bold)),
             is_typewriter: TYPEWRITER_NAMES.iter().any(|typed| family.contains(typed)),
             is_tex_symbols: name.contains("CMSY"),
-            is_tex_italic: name.contains("CMMI"),
             scripts: ScriptGlyphs::of(pdf, object, &font, &self.decoders),
         })
     }
@@ -60,29 +57,11 @@ impl Fonts {
 
 /// Gives each span what its font tells. `fonts` are the page's, which spans name by number.
 pub fn apply(spans: &mut [TextSpan], fonts: &[Arc<Font>]) {
-    let font = |span: &TextSpan| fonts.get(span.font.parse::<usize>().ok()?);
-    let has_bare_codes = spans.iter().any(|span| {
-        font(span).is_some_and(|font| font.is_tex_symbols)
-            && span.text.contains(|c: char| c.is_ascii_digit() || c.is_ascii_lowercase())
-    });
     for span in spans {
-        let Some(font) = font(span) else { continue };
-        span.bold |= font.is_bold;
-        span.monospace = font.is_typewriter;
-        if has_bare_codes {
-            name_tex_codes(span, font);
+        if let Some(font) = span.font.parse().ok().and_then(|number: usize| fonts.get(number)) {
+            span.bold |= font.is_bold;
+            span.italic &= !font.is_tex_symbols;
+            span.monospace = font.is_typewriter;
         }
     }
-}
-
-fn name_tex_codes(span: &mut TextSpan, font: &Font) {
-    let sign: fn(char) -> Option<char> = match font {
-        Font { is_tex_symbols: true, .. } => {
-            |c| TEX_SYMBOLS.chars().nth((c as usize).checked_sub(0x20).filter(|_| c != ' ')?)
-        }
-        Font { is_tex_italic: true, .. } => |c| ".,/∂".chars().nth(":;=@".find(c)?),
-        _ => return,
-    };
-    span.text = span.text.chars().map(|c| sign(c).filter(|_| c.is_ascii()).unwrap_or(c)).collect();
-    span.italic &= font.is_tex_italic;
 }

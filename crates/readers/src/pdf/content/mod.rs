@@ -7,6 +7,7 @@ mod paths;
 mod resources;
 mod script_glyphs;
 mod statements;
+mod tex_fonts;
 mod visibility;
 mod walk;
 mod words;
@@ -23,6 +24,7 @@ use fonts::Fonts;
 use paint::Brush;
 pub use paint::Painting;
 use resources::Resources;
+use tex_fonts::WithTexEncodings;
 use walk::Walked;
 
 /// What is loaded once for all pages.
@@ -63,9 +65,10 @@ pub fn read(
     page.receipt.count(NoteKind::Hidden, "layers switched off", page.place(), layers_off);
 
     let text = digest.into_page(source.crop_box, strikes);
+    let file = Immediate(WithTexEncodings(pdf));
     let (decoders, layers) = (&shared.fonts.decoders, shared.layers.as_ref());
     let (mut spans, mut rulings, report) =
-        block_on(extract(Immediate(pdf), &text, decoders, layers, None, ReadingOrder::Content))
+        block_on(extract(file, &text, decoders, layers, None, ReadingOrder::Content))
             .map_err(Error::damaged)?;
     let skipped = || report.skipped.iter().map(|part| part.kind == SkippedTextKind::FontEncoding);
     if skipped().any(|is_encoding| is_encoding) {

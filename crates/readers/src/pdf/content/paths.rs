@@ -9,6 +9,7 @@ use super::statements::Statement;
 /// In points, as pdfboss has them.
 pub const MAX_RULE_WIDTH: f32 = 3.0;
 const MIN_RULE_LENGTH: f32 = 8.0;
+const MAX_SLANT: f32 = 0.5;
 
 #[derive(Default)]
 pub struct Path {
@@ -18,7 +19,7 @@ pub struct Path {
     rest: Option<Rect>,
     /// The statements of the parts that have no curve.
     straight: Vec<u8>,
-    /// Those of them that are long enough for a rule, each with whether it is as thin as one.
+    /// Those of them that may be rules, each with whether it has to be stroked for that.
     long: Vec<(Range<usize>, bool)>,
     pub curves: usize,
     pub clips: bool,
@@ -29,9 +30,12 @@ pub struct Path {
 #[derive(Default)]
 struct Part {
     area: Option<Rect>,
+    first: Option<Point>,
     pen: Option<Point>,
     corners: usize,
     is_slanted: bool,
+    /// Whether one of its sides is long, and level or upright.
+    has_rule: bool,
     is_curved: bool,
     /// Where its statements begin in `straight`.
     start: usize,
@@ -66,11 +70,12 @@ impl Path {
     }
 
     pub fn close_part(&mut self) {
-        if let Some(area) = self.part.area.filter(|_| !self.part.is_curved)
-            && area.width().max(area.height()) >= MIN_RULE_LENGTH
-        {
-            let is_thin = area.width().min(area.height()) <= MAX_RULE_WIDTH;
-            self.long.push((self.part.start..self.straight.len(), is_thin));
+        let Part { area, first, pen, has_rule, is_curved, start, .. } = self.part;
+        let is_thin = area.is_some_and(|area| is_rule(area.width(), area.height(), MAX_RULE_WIDTH));
+        let closes_with_rule =
+            first.zip(pen).is_some_and(|(a, b)| is_rule(a.x - b.x, a.y - b.y, MAX_SLANT));
+        if !is_curved && (is_thin || has_rule || closes_with_rule) {
+            self.long.push((start..self.straight.len(), !is_thin));
         }
         let part = Part { start: self.straight.len(), ..Part::default() };
         match std::mem::replace(&mut self.part, part) {
@@ -85,7 +90,7 @@ impl Path {
 
     /// The statements of the parts that may be rules.
     pub fn rules(&self, is_stroked: bool) -> impl Iterator<Item = &[u8]> {
-        let rules = self.long.iter().filter(move |(_, is_thin)| is_stroked || *is_thin);
+        let rules = self.long.iter().filter(move |(_, needs_stroke)| is_stroked || !needs_stroke);
         rules.map(|(range, _)| &self.straight[range.clone()])
     }
 
@@ -110,8 +115,16 @@ impl Part {
     fn reach(&mut self, to: Point) {
         let point = Rect::new(to.x, to.y, to.x, to.y);
         self.area = Some(self.area.map_or(point, |area| area.union(point)));
-        let slants = |from: Point| (from.x - to.x).abs().min((from.y - to.y).abs()) >= 0.01;
-        self.is_slanted |= self.pen.replace(to).is_some_and(slants);
+        self.first.get_or_insert(to);
+        if let Some(from) = self.pen.replace(to) {
+            let (width, height) = (from.x - to.x, from.y - to.y);
+            self.is_slanted |= width.abs().min(height.abs()) >= 0.01;
+            self.has_rule |= is_rule(width, height, MAX_SLANT);
+        }
         self.corners += 1;
     }
+}
+
+fn is_rule(width: f32, height: f32, thickest: f32) -> bool {
+    width.abs().min(height.abs()) <= thickest && width.abs().max(height.abs()) >= MIN_RULE_LENGTH
 }

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 use tp_tree::Mark;
 
 use super::statements::Statement;
+use crate::guard::guarded;
 use crate::pdf::objects::{dictionary, entries, made_page, value};
 
 /// In thousandths of an em. Ordinary digits are wider, except in a condensed font.
@@ -30,7 +31,8 @@ pub struct ScriptGlyphs {
 impl ScriptGlyphs {
     pub fn of(pdf: &Pdf, object: &Object, font: &Dict, decoders: &FontCache) -> Self {
         let (by_code, code_bytes) = match font.get("DescendantFonts") {
-            Some(_) => (by_ink(pdf, object, font, decoders), 2),
+            // A font that cannot be drawn may still be read.
+            Some(_) => (guarded(|| Ok(by_ink(pdf, object, font, decoders))).ok().flatten(), 2),
             None => (by_name(pdf, font), 1),
         };
         Self { by_code: by_code.unwrap_or_default(), code_bytes }

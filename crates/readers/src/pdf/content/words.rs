@@ -63,8 +63,8 @@ pub fn join(spans: &mut Vec<TextSpan>) {
         let meet =
             |kind: fn(char) -> bool| word.text.ends_with(kind) && next.text.starts_with(kind);
         let joins = KERNING.contains(&gap)
-            && (meet(char::is_alphabetic) || meet(|c| c.is_ascii_digit()))
-            && next.glyph_x.is_empty();
+            && next.glyph_x.is_empty()
+            && (meet(char::is_alphabetic) || meet(|c| c.is_ascii_digit()));
         if joins {
             piece.1 = word.text.len();
             word.text.push_str(&next.text);
@@ -77,8 +77,8 @@ pub fn join(spans: &mut Vec<TextSpan>) {
 /// The colour numbers the writing, so this holds only within one text object.
 fn is_same_type(a: &TextSpan, b: &TextSpan) -> bool {
     (a.y, a.size, a.color, a.strikethrough) == (b.y, b.size, b.color, b.strikethrough)
-        && a.font == b.font
-        && a.artifact == b.artifact
         && [a, b].iter().all(|span| span.rotate == 0 && !span.vertical && !span.logical)
         && a.glyph_x.is_empty()
+        && a.font == b.font
+        && a.artifact == b.artifact
 }

@@ -20,7 +20,7 @@ impl Body {
             Piece::Table(grid) => Some(grid),
             Piece::Line(_) => None,
         });
-        let cells = grids.flat_map(|grid| grid.rows.iter().flatten()).map(|cell| &cell.line);
+        let cells = grids.flat_map(|grid| grid.lines());
         // Beside tables there may be little but a footer, and small tables do not make prose large.
         let size = [
             commonest(lines(pages).map(weigh), 0.25),

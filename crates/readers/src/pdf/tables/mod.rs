@@ -37,22 +37,23 @@ impl Default for GridCell {
     }
 }
 
-/// What a table that pdfboss found turns out to be.
+/// What a table that pdfboss found turns out to be. With it comes its area, if all text there has
+/// been read anew.
 pub fn from_layout(
     rows: Vec<Vec<layout::Cell>>,
     area: Rect,
     spans: &[TextSpan],
     styles: &[Style],
-) -> impl Iterator<Item = Piece> + use<> {
+) -> (Vec<Piece>, Option<Rect>) {
     let mut grid = Grid::new(rows, area, styles);
     let heading = grid.take_heading().map(Piece::Line);
-    heading
-        .into_iter()
-        .chain(regrid::rebuild(&grid, spans, styles).unwrap_or_else(|| grid.into_pieces()))
+    let rebuilt = regrid::rebuild(&grid, spans, styles);
+    let area = rebuilt.is_some().then_some(grid.area);
+    (heading.into_iter().chain(rebuilt.unwrap_or_else(|| grid.into_pieces())).collect(), area)
 }
 
 impl Grid {
-    fn new(rows: Vec<Vec<layout::Cell>>, area: Rect, styles: &[Style]) -> Self {
+    fn new(rows: Vec<Vec<layout::Cell>>, mut area: Rect, styles: &[Style]) -> Self {
         let cell = |cell: layout::Cell| GridCell {
             line: cell.line.map(|line| lines::line(&line, styles)).unwrap_or_default(),
             colspan: cell.colspan.max(1).into(),
@@ -61,7 +62,21 @@ impl Grid {
         let mut rows: Vec<Vec<_>> =
             rows.into_iter().map(|row| row.into_iter().map(cell).collect()).collect();
         rows.retain(|row| filled(row).next().is_some());
+        let is_page_turned = area.x0.min(area.y0) < 0.0;
+        // The area is that of the rules, and cells may stand outside those. Turned lines have
+        // coordinates of their own, below or left of the page.
+        for line in rows
+            .iter()
+            .flat_map(|row| filled(row))
+            .filter(|line| is_page_turned || line.x.min(line.y) >= 0.0)
+        {
+            area = area.union(Rect::new(line.x, line.y, line.end_x, line.y + line.size * 0.5));
+        }
         Self { area, header_rows: 1, rows }
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &Line> {
+        self.rows.iter().flat_map(|row| filled(row))
     }
 
     /// A numbered heading just above a table lines up with its columns, and so becomes its first row.
@@ -93,8 +108,8 @@ impl Grid {
             [marker, _] => is_bullet(&marker.text),
             ref cells => cells.len() == 1,
         };
-        let is_listing = self.rows.iter().flat_map(|row| filled(row)).all(Line::is_code)
-            && self.rows.iter().any(|row| filled(row).count() == 1);
+        let is_listing =
+            self.lines().all(Line::is_code) && self.rows.iter().any(|row| filled(row).count() == 1);
         if self.rows.len() > 1 && !self.rows.iter().all(is_item) && !is_listing {
             return vec![Piece::Table(self)];
         }
@@ -105,7 +120,7 @@ impl Grid {
 
     /// The items of a few lists that stand beside each other, list by list.
     fn side_by_side_items(&self) -> Option<Vec<Line>> {
-        let cells = || self.rows.iter().flat_map(|row| filled(row));
+        let cells = || self.lines();
         let markers = cells().filter(|cell| is_marker(&cell.text)).count();
         let widest = self.rows.iter().map(|row| filled(row).count()).max()?;
         if markers * 3 < cells().count()

@@ -1,10 +1,11 @@
 //! Writes small PDF files.
 
 /// The object of the first page. Each page takes two.
-const FIRST_PAGE: usize = 9;
+const FIRST_PAGE: usize = 10;
 
 /// `/R` is Helvetica, `/B` its bold and `/M` Courier. In `/S`, "A" is a ligature and "B" to "E" are Hebrew letters.
 /// In `/N`, "A" and "B" are glyphs named as a raised 3 and a lowered 2. `/Off` is a layer that is off.
+/// `/T` is TeX's mathematical italic, with no encoding.
 const SIGNS: &str = "begincmap 1 begincodespacerange <00> <FF> endcodespacerange \
     5 beginbfchar <41> <FB01> <42> <05E9> <43> <05DC> <44> <05D5> <45> <05DD> endbfchar endcmap";
 
@@ -67,7 +68,7 @@ impl Pdf {
                 kids.join(" ")
             ),
             format!(
-                "<</Font<</R{}/B{}/M{}/N{}/S 4 0 R>>/ColorSpace<</G[/CalGray<</WhitePoint[1 1 1]>>]>>/XObject<</Scan 6 0 R/Form 7 0 R>>/Properties<</Off 8 0 R>>>>",
+                "<</Font<</R{}/B{}/M{}/N{}/S 4 0 R/T 9 0 R>>/ColorSpace<</G[/CalGray<</WhitePoint[1 1 1]>>]>>/XObject<</Scan 6 0 R/Form 7 0 R>>/Properties<</Off 8 0 R>>>>",
                 font("/BaseFont/Helvetica"),
                 font("/BaseFont/Helvetica-Bold"),
                 font("/BaseFont/Courier"),
@@ -78,6 +79,7 @@ impl Pdf {
             stream(&picture, &(pixels + ">")),
             stream("/Subtype/Form/Matrix[1 0 0 1 0 -100]", &self.form),
             "<</Type/OCG/Name(Draft)>>".into(),
+            font("/BaseFont/ABCDEF+CMMI10/FontDescriptor<<>>"),
         ];
         for (content, annotations) in &self.pages {
             let next = objects.len() + 2;

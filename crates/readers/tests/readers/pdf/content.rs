@@ -2,7 +2,7 @@
 
 use tp_readers::pdf;
 
-use super::builder::{Pdf, lines};
+use super::builder::{Pdf, lines, text};
 use super::{PROSE, one_page, read};
 use crate::support::{HIDDEN, read_with};
 
@@ -78,4 +78,9 @@ fn glyphs_that_are_named_as_scripts_are_scripts() {
 fn glyphs_whose_ink_is_off_the_baseline_are_scripts() {
     crate::support::read(pdf::read, include_bytes!("../fixtures/script-glyphs.pdf"))
         .has("10<sup>3</sup> t of CO<sub>2</sub> on the 4<sup>th</sup> of 12 days");
+}
+
+#[test]
+fn tex_fonts_that_name_no_characters_are_read_by_their_known_codes() {
+    one_page(&[text("T", 10, 72, 700, "\\013'x:")]).has("αφx.");
 }

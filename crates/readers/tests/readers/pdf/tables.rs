@@ -106,3 +106,29 @@ fn one_word_that_is_spread_over_columns_fills_them() {
     ])
     .has("| Ada | X | Y |");
 }
+
+#[test]
+fn text_that_reaches_out_of_a_frame_is_kept() {
+    let boxes: String = [688, 664, 640, 616].map(|y| format!("76 {y} 60 24 re S\n")).concat();
+    let words = [(100, 700, "Oil"), (50, 641, "Word"), (100, 664, "12")];
+    one_page(&[words.map(|(x, y, word)| text("R", 10, x, y, word)).concat(), boxes]).has("Word");
+}
+
+#[test]
+fn scattered_labels_that_pass_for_a_table_are_read_once() {
+    let long = "long words here";
+    let labels = [
+        (200, 700, "1."),
+        (220, 689, "1."),
+        (200, 678, "Word"),
+        (260, 700, long),
+        (380, 700, "Word"),
+        (100, 677, "12"),
+        (80, 666, long),
+        (200, 665, long),
+        (320, 676, " "),
+        (320, 665, "Word"),
+    ];
+    let read = one_page(&labels.map(|(x, y, label)| text("R", 10, x, y, label)));
+    assert_eq!(read.text.matches("Word").count(), 3, "{}", read.text);
+}
