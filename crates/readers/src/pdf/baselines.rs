@@ -39,7 +39,12 @@ impl Baselines {
         self.0.iter().enumerate().any(|(index, upper)| {
             let level = self.0[index + 1..].iter().take(SEARCHED);
             let mut level = level.take_while(|lower| upper.y - lower.y <= upper.size * 0.1);
-            level.any(|lower| lower.x.max(upper.x) + 0.5 < lower.end_x.min(upper.end_x))
+            level.any(|lower| {
+                let overlap = lower.end_x.min(upper.end_x) - lower.x.max(upper.x);
+                let narrower = (upper.end_x - upper.x).min(lower.end_x - lower.x);
+                // Kerning overlaps a little too.
+                overlap > (upper.size * 0.2).min(narrower / 2.0).max(0.0)
+            })
         })
     }
 

@@ -1,7 +1,8 @@
 //! Puts a page's text in reading order, as lines and tables.
 
 use pdfboss_core::{Matrix, Point, Rect};
-use pdfboss_output::{self as layout, LayoutOptions, ReadingOrder, Role, Ruling, TextSpan};
+use pdfboss_output::{self as layout, LayoutOptions, ReadingOrder, Ruling, TextSpan};
+use pdfboss_text::ArtifactKind;
 
 use super::baselines::Baselines;
 use super::lines::{self, Line, Piece};
@@ -14,13 +15,14 @@ pub fn pieces(mut spans: Vec<TextSpan>, mut rulings: Vec<Ruling>, styles: &[Styl
     turn_upright(&mut spans, &mut rulings);
     let taken = take_tables(&mut spans, &mut rulings, styles);
     tables::restore_repeated_header(&mut spans);
+    let (head, foot) = take_furniture(&mut spans, styles);
     let baselines = Baselines::new(&spans);
     let mut options = LayoutOptions::default();
     // pdfboss's search for text that is written twice is a fifth of its work.
     if !baselines.overprint() && spans.iter().all(|span| span.rotate == 0) {
         options.redraw_tolerance = 0.0;
     }
-    let (mut pieces, mut reread) = (Vec::new(), Vec::new());
+    let (mut pieces, mut reread) = (head, Vec::new());
     for block in layout::page_layout_opts(&spans, &rulings, ReadingOrder::Content, &options).blocks
     {
         if let layout::Block::Table { rows, bbox } = block {
@@ -34,22 +36,35 @@ pub fn pieces(mut spans: Vec<TextSpan>, mut rulings: Vec<Ruling>, styles: &[Styl
             pieces.extend(own);
             continue;
         }
-        let is_furniture = matches!(
-            block,
-            layout::Block::Paragraph { role: Role::PageHeader | Role::PageFooter, .. }
-        );
         for source in lines::of_block(block) {
             let (size, y) = baselines.main_type(&source);
-            let line = Line { is_furniture, size, y, ..lines::line(&source, styles) };
+            let line = Line { size, y, ..lines::line(&source, styles) };
             let piece = (!line.text.is_empty()).then_some(Piece::Line(line));
             pieces.extend(piece.filter(|piece| !is_within(piece, &reread)));
         }
     }
+    pieces.extend(foot);
     for grid in taken {
         let index = place_of(grid.area, &pieces);
         pieces.splice(index..index, grid.into_pieces());
     }
     pieces
+}
+
+/// Takes off the lines that the file calls a header and a footer. pdfboss would copy the page for it.
+fn take_furniture(spans: &mut Vec<TextSpan>, styles: &[Style]) -> (Vec<Piece>, Vec<Piece>) {
+    let heights = || spans.iter().map(|span| span.y);
+    let middle = (heights().fold(f32::MAX, f32::min) + heights().fold(f32::MIN, f32::max)) / 2.0;
+    let is_furniture = |span: &mut TextSpan| {
+        span.artifact.as_ref().is_some_and(|artifact| artifact.kind == ArtifactKind::Pagination)
+    };
+    let furniture: Vec<_> = spans.extract_if(.., is_furniture).collect();
+    let blocks = layout::page_layout(&furniture, ReadingOrder::Content).blocks;
+    (blocks.into_iter().flat_map(lines::of_block))
+        .map(|source| Line { is_furniture: true, ..lines::line(&source, styles) })
+        .filter(|line| !line.text.is_empty())
+        .map(Piece::Line)
+        .partition(|piece| matches!(piece, Piece::Line(line) if line.y > middle))
 }
 
 /// pdfboss may give a table's text in several blocks, which reading its whole area would repeat.

@@ -26,6 +26,8 @@ const EM: usize = 32;
 pub struct ScriptGlyphs {
     by_code: FxHashMap<u16, Mark>,
     code_bytes: usize,
+    /// By byte: whether one of the codes ends in it. Empty where there are none.
+    endings: Vec<bool>,
 }
 
 impl ScriptGlyphs {
@@ -35,12 +37,18 @@ impl ScriptGlyphs {
             Some(_) => (guarded(|| Ok(by_ink(pdf, object, font, decoders))).ok().flatten(), 2),
             None => (by_name(pdf, font), 1),
         };
-        Self { by_code: by_code.unwrap_or_default(), code_bytes }
+        let by_code = by_code.unwrap_or_default();
+        let mut endings = vec![false; if by_code.is_empty() { 0 } else { 256 }];
+        by_code.keys().for_each(|code| endings[usize::from(code & 0xFF)] = true);
+        Self { by_code, code_bytes, endings }
     }
 
     /// Where `shown` has such glyphs: its stretches of one kind, each as the items of a `TJ` array.
     pub fn split(&self, shown: Statement) -> Option<Vec<(Option<Mark>, String)>> {
-        let items = match (!self.by_code.is_empty()).then(|| shown.parse())?? {
+        if self.endings.is_empty() || !shown.may_show(|byte| self.endings[usize::from(byte)]) {
+            return None;
+        }
+        let items = match shown.parse()? {
             Op::ShowText(text) => vec![TextItem::Str(text)],
             Op::ShowTextAdjusted(items) => items,
             _ => return None,

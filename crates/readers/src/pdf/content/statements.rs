@@ -31,6 +31,34 @@ impl<'a> Statement<'a> {
         Some(numbers)
     }
 
+    /// Whether its strings may have a byte that passes `test`. This is much quicker than parsing.
+    pub fn may_show(&self, test: impl Fn(u8) -> bool) -> bool {
+        let (mut rest, mut depth) = (self.source, 0usize);
+        loop {
+            let (byte, length) = match *rest {
+                [] => return false,
+                [b'\\', a @ b'0'..=b'3', b @ b'0'..=b'7', c @ b'0'..=b'7', ..] => {
+                    ((a & 7) << 6 | (b & 7) << 3 | c & 7, 4)
+                }
+                [b'\\', b'0'..=b'7', ..] => return true,
+                [b'\\', letter, ..] => {
+                    let named = b"nrtbf".iter().position(|name| *name == letter);
+                    (named.map_or(letter, |index| b"\n\r\t\x08\x0c"[index]), 2)
+                }
+                [b'<', ..] if depth == 0 => return true,
+                [byte, ..] => {
+                    depth =
+                        (depth + usize::from(byte == b'(')).saturating_sub((byte == b')').into());
+                    (byte, 1)
+                }
+            };
+            if depth > 0 && test(byte) && (depth, byte, length) != (1, b'(', 1) {
+                return true;
+            }
+            rest = &rest[length..];
+        }
+    }
+
     pub fn matrix(&self) -> Option<Matrix> {
         self.numbers().map(|[a, b, c, d, e, f]| Matrix { a, b, c, d, e, f })
     }
