@@ -5,6 +5,7 @@ use tp_store::{Row, Value, sql};
 
 use super::trash::IN_TRASH;
 use crate::assistants::refuse_assistant;
+use crate::search::Compaction;
 use crate::statement::{LIST_LENGTH, OWN_DOCUMENTS, column, over_list, row};
 use crate::work::Work;
 use crate::{Error, Library, Result, Time};
@@ -57,7 +58,14 @@ impl Library {
             if rows.is_empty() {
                 return Ok(erased);
             }
+            let more_may_follow = rows.len() == LIST_LENGTH;
+            if more_may_follow {
+                work.set_compaction(Compaction::Seldom).await?;
+            }
             work.erase_rows(&rows).await?;
+            if more_may_follow {
+                work.set_compaction(Compaction::Usual).await?;
+            }
             work.commit().await?;
             erased += rows.len();
         }

@@ -11,7 +11,25 @@ use crate::{Result, title_of};
 /// On SQLite, a row's id is its document's key followed by this many bits for the part.
 pub(super) const PART_BITS: u32 = 8;
 
+/// The percentage of deleted rows at which SQLite writes a level of the index anew.
+#[derive(Clone, Copy)]
+pub(crate) enum Compaction {
+    Usual = 10,
+    /// For the middle of a long erasure, which would otherwise write the index ten times over.
+    Seldom = 50,
+}
+
 impl Work {
+    /// The setting is stored, so put it back before the commit.
+    pub async fn set_compaction(&mut self, compaction: Compaction) -> Result<()> {
+        if self.tx.dialect() == Dialect::Sqlite {
+            let set =
+                sql("INSERT INTO search_index (search_index, rank) VALUES ('deletemerge', $1)");
+            set.bind(compaction as i64).run(&mut self.tx).await?;
+        }
+        Ok(())
+    }
+
     pub async fn index(&mut self, entries: Vec<(i64, &Entry)>) -> Result<()> {
         write(&mut self.tx, self.number, entries).await
     }

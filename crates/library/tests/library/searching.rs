@@ -1,6 +1,7 @@
 //! CI runs these on both databases, so they also show that the results are the same.
 
-use tp_library::{Filter, Hit, Paging};
+use tp_library::{Filter, Hit, Intent, Paging};
+use tp_store::{Dialect, sql};
 
 use crate::shelf::Shelf;
 
@@ -134,4 +135,23 @@ async fn pages_give_each_hit_once_across_ranks_and_ages() {
         }
     }
     assert_eq!(seen, [expected.0, expected.1].concat());
+}
+
+#[tokio::test]
+async fn a_long_erasure_leaves_the_rest_found_and_the_index_compacted_as_usual() {
+    let shelf = Shelf::new().await;
+    let Shelf { library, owner, store, .. } = &shelf;
+    let erased = shelf.add(&[("erased", "common secret"); 1100]).await;
+    shelf.add(&[("kept", "common")]).await;
+    library.delete_many(owner, &erased, &Intent::default()).await.unwrap();
+    assert_eq!(library.empty_trash(owner).await.unwrap(), erased.len());
+    assert_eq!(found(&shelf, "common or secret").await, "kept");
+    if store.dialect() == Dialect::Sqlite {
+        let setting = sql("SELECT v FROM search_index_config WHERE k = 'deletemerge'");
+        assert_eq!(setting.scalar::<i64>(store).await.unwrap(), 10);
+        let blocks = sql("SELECT block FROM search_index_data").all(store).await.unwrap();
+        let bytes: Vec<u8> = blocks.iter().flat_map(|row| row.get::<Vec<u8>>(0).unwrap()).collect();
+        let index = String::from_utf8_lossy(&bytes);
+        assert!(index.contains("common") && !index.contains("secret"));
+    }
 }
