@@ -81,9 +81,10 @@ fn a_failure_leaves_no_partial_file_and_no_input_is_replaced() {
     let folder = Folder::with(&[("bad.docx", CUT_SHORT), ("old.md", b"kept"), ("page.html", PAGE)]);
     assert_eq!(folder.run("convert bad.docx -o old.md").code, Some(1));
     assert_eq!(folder.run("convert bad.docx -o new.md").code, Some(1));
-    assert!(
-        folder.run("convert page.html -o ./page.html").stderr.contains("would replace the input")
-    );
+    for output in ["./page.html", "new/../page.html"] {
+        let run = folder.run(&format!("convert page.html -o {output}"));
+        assert!(run.stderr.contains("would replace the input"), "{output}: {}", run.stderr);
+    }
     assert_eq!(folder.list(""), ["bad.docx", "old.md", "page.html"]);
     assert_eq!(
         (folder.read("old.md").as_str(), folder.read("page.html").as_bytes()),
