@@ -17,6 +17,7 @@ use tp_tree::{Block, Cell, Mark, Table};
 use crate::pdf::lines::{self, Line, Piece};
 use crate::pdf::markers::{is_bullet, is_label, is_marker};
 use crate::pdf::styled::Style;
+pub use regrid::{is_rebuilt_with, rebuild};
 pub use written::find;
 
 pub struct Grid {
@@ -37,23 +38,8 @@ impl Default for GridCell {
     }
 }
 
-/// What a table that pdfboss found turns out to be. With it comes its area, if all text there has
-/// been read anew.
-pub fn from_layout(
-    rows: Vec<Vec<layout::Cell>>,
-    area: Rect,
-    spans: &[TextSpan],
-    styles: &[Style],
-) -> (Vec<Piece>, Option<Rect>) {
-    let mut grid = Grid::new(rows, area, styles);
-    let heading = grid.take_heading().map(Piece::Line);
-    let rebuilt = regrid::rebuild(&grid, spans, styles);
-    let area = rebuilt.is_some().then_some(grid.area);
-    (heading.into_iter().chain(rebuilt.unwrap_or_else(|| grid.into_pieces())).collect(), area)
-}
-
 impl Grid {
-    fn new(rows: Vec<Vec<layout::Cell>>, mut area: Rect, styles: &[Style]) -> Self {
+    pub fn new(rows: Vec<Vec<layout::Cell>>, mut area: Rect, styles: &[Style]) -> Self {
         let cell = |cell: layout::Cell| GridCell {
             line: cell.line.map(|line| lines::line(&line, styles)).unwrap_or_default(),
             colspan: cell.colspan.max(1).into(),
@@ -80,7 +66,7 @@ impl Grid {
     }
 
     /// A numbered heading just above a table lines up with its columns, and so becomes its first row.
-    fn take_heading(&mut self) -> Option<Line> {
+    pub fn take_heading(&mut self) -> Option<Line> {
         let [first, second, ..] = &self.rows[..] else { return None };
         let [number, title] = filled(first).collect::<Vec<_>>()[..] else { return None };
         let is_like_next = filled(second).next().is_some_and(|next| is_label(&next.text));

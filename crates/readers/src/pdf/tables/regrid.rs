@@ -66,14 +66,16 @@ fn is_figure(phrase: &Phrase) -> bool {
     super::is_figure(phrase.iter().flat_map(|span| span.text.chars()))
 }
 
+/// Whether rebuilding the table in `area` reads `span`.
+pub fn is_rebuilt_with(span: &TextSpan, area: Rect) -> bool {
+    span.rotate == 0
+        && area.contains(Point::new((span.x + span.end_x) / 2.0, span.y + span.size * 0.3))
+        && !span.text.trim().is_empty()
+}
+
 /// The phrases in `area`, by baseline from the top.
 fn rows(spans: &[TextSpan], area: Rect) -> Vec<Vec<Phrase<'_>>> {
-    let is_inside = |span: &&TextSpan| {
-        span.rotate == 0
-            && area.contains(Point::new((span.x + span.end_x) / 2.0, span.y + span.size * 0.3))
-            && !span.text.trim().is_empty()
-    };
-    let mut inside: Vec<_> = spans.iter().filter(is_inside).collect();
+    let mut inside: Vec<_> = spans.iter().filter(|span| is_rebuilt_with(span, area)).collect();
     inside.sort_by(|a, b| b.y.total_cmp(&a.y));
     let (mut rows, mut rest) = (Vec::new(), &mut inside[..]);
     while let Some(&first) = rest.first() {

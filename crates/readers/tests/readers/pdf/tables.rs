@@ -132,3 +132,41 @@ fn scattered_labels_that_pass_for_a_table_are_read_once() {
     let read = one_page(&labels.map(|(x, y, label)| text("R", 10, x, y, label)));
     assert_eq!(read.text.matches("Word").count(), 3, "{}", read.text);
 }
+
+#[test]
+fn a_table_follows_the_short_lines_that_stand_above_and_left_of_it() {
+    let header = cells(500, [&["Ship"], &["Tons on", "arrival"], &["Tons on", "leaving"]]);
+    let table = ["q 1 0 0 1 150 0 cm\n", &header, &rule(482), &ships(468), "Q\n"].concat();
+    let short = lines(72, 620, &["Calm."]) + &lines(72, 540, &["Ships:"]);
+    one_page(&[lines(72, 700, &PROSE), short, table]).has(&format!("Ships:\n\n{SHIPS}"));
+}
+
+#[test]
+fn no_layout_repeats_or_loses_a_word() {
+    let mut seed = 1u32;
+    let mut below = |limit: u32| {
+        seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (seed >> 16) % limit
+    };
+    for layout in 0..300 {
+        let (mut content, mut words) = (String::new(), 10_000..10_000);
+        let columns = 2 + below(5);
+        for cell in 0..columns * (2 + below(8)) {
+            let (x, y) = (80 + cell % columns * 70, 600 - cell / columns * 24);
+            for line in 0..[0, 1, 1, 1, 2, 3][below(6) as usize] {
+                let shift = [30, 30, 30, 50, 0][below(5) as usize];
+                let word = ["", "Word", "long words "][below(3) as usize];
+                let word = format!("{word}{}", words.end);
+                content += &text("R", 10, x + shift - 30, y - line * 11, &word);
+                words.end += 1;
+            }
+            if below(4) < layout % 5 {
+                content += &format!("{} {} 70 24 re S\n", x - 4, y - 12);
+            }
+        }
+        let read = one_page(&[lines(72, 700, &PROSE), content]).text;
+        for word in words {
+            assert_eq!(read.matches(&word.to_string()).count(), 1, "{word} in {layout}:\n{read}");
+        }
+    }
+}
