@@ -4,7 +4,7 @@ use tp_tree::numerals::Numeral;
 use tp_tree::{Block, Definition, Item, List, Result};
 
 use super::dom::Node;
-use super::reader::{Reader, take_line};
+use super::reader::{Common, Reader, take_line};
 
 impl<'a> Reader<'a, '_> {
     pub fn list(&mut self, node: Node<'a>) -> Result<()> {
@@ -16,9 +16,10 @@ impl<'a> Reader<'a, '_> {
             self.flow.blocks.append(&mut items.remove(0).1.blocks);
         }
         if !self.flow.verbatim {
-            // An empty item matters only where it takes a number from those after it.
+            // An empty item matters only where it takes a number from others.
             let is_filled = |(_, item): &(_, Item)| !item.blocks.is_empty();
             match node.is("ol") {
+                true if node.attribute("reversed").is_some() && items.iter().any(is_filled) => {}
                 true => {
                     items.truncate(items.iter().rposition(is_filled).map_or(0, |last| last + 1))
                 }
@@ -47,8 +48,9 @@ impl<'a> Reader<'a, '_> {
                 continue;
             }
             children.next();
-            match self.enters(child) {
-                true if child.is("li") => items.push((Some(child), self.item(child)?)),
+            let common = self.common(child);
+            match self.enter(child, &common) {
+                true if child.is("li") => items.push((Some(child), self.item(child, &common)?)),
                 true => self.items(child, items)?,
                 false => {}
             }
@@ -56,10 +58,15 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    fn item(&mut self, node: Node<'a>) -> Result<Item> {
+    fn item(&mut self, node: Node<'a>, common: &Common) -> Result<Item> {
         let task = checkbox(node);
         self.task = task.map(|input| input.id);
-        let blocks = self.collect(|reader| reader.children(node))?;
+        let blocks = self.collect(|reader| {
+            let marks = reader.open_marks(node, &common.style);
+            reader.children(node)?;
+            (0..marks).for_each(|_| reader.flow.close());
+            Ok(())
+        })?;
         Ok(Item {
             checked: task.map(|input| input.attribute("checked").is_some()),
             ..blocks.into()

@@ -205,7 +205,7 @@ impl<'a, 'r> Reader<'a, 'r> {
     }
 
     /// Whether the element is to be read here. If so, links can now lead to it.
-    fn enter(&mut self, node: Node<'a>, common: &Common) -> bool {
+    pub fn enter(&mut self, node: Node<'a>, common: &Common) -> bool {
         let is_read = !self.is_left_out(node, common);
         if is_read {
             self.mark_place(node, common.id);
