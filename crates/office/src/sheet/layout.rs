@@ -109,7 +109,9 @@ impl Layout<'_> {
             return true;
         }
         let [header, first, ..] = &self.rows[body.clone()] else { return false };
-        if header.cells.iter().any(is_figure) {
+        // A header may have a dash in its corner.
+        if header.cells.iter().any(is_figure) || header.cells.iter().skip(1).any(is_missing_figure)
+        {
             return false;
         }
         let has_figure = |row: &Row, column| row.get(column).is_some_and(is_figure);
@@ -194,6 +196,13 @@ fn extent(rows: &[Row]) -> Extent {
 pub fn is_figure(cell: &Cell) -> bool {
     matches!(&cell.content, CellContent::Text(text)
         if text.bytes().any(|byte| byte.is_ascii_digit()) && !text.chars().any(char::is_alphabetic))
+}
+
+/// What people and formulas write where they have no figure.
+fn is_missing_figure(cell: &Cell) -> bool {
+    const WORDS: [&str; 10] = ["nan", "n/a", "n.a.", "#n/a", "tbd", "tbc", "null", "-", "–", "—"];
+    matches!(&cell.content, CellContent::Text(text)
+        if WORDS.iter().any(|word| text.eq_ignore_ascii_case(word)))
 }
 
 /// As "Source: the census", "Notes:" and "* estimated" do.

@@ -135,3 +135,11 @@ fn a_header_over_figures_parts_a_table_from_the_form_above_it() {
         ["--", "Number|A7|Town|Leeds", "Customer|Ada||", "--", "Item|Count|Price", "Tea|2|3"]
     );
 }
+
+#[test]
+fn a_row_with_no_figures_yet_is_no_header() {
+    assert_eq!(
+        table("Name,Q1,Q2\nAda,1,2\n\nBo,N/A,tbd\nCy,3,4"),
+        ["--", "Name|Q1|Q2", "Ada|1|2", "Bo|N/A|tbd", "Cy|3|4"]
+    );
+}
