@@ -20,7 +20,6 @@ const LOCATION: usize = 0x6A03;
 const STORE: usize = 0xF001;
 const STORE_ENTRY: usize = 0xF007;
 const SHAPE_ID: usize = 0xF00A;
-const PICTURE_OPTION: usize = 0x104;
 const FLAGS_OPTION: usize = 0x3BF;
 const IS_HIDDEN: usize = 0x2_0002;
 
@@ -173,11 +172,9 @@ impl<'a> Graphics<'a> {
                 .filter(|_| shape.kind == SHAPE)
                 .and_then(|id| self.text_boxes.remove(&id));
             let inside = self.within(text.unwrap_or_default(), receipt);
-            if let (Some(number @ 1..), []) = (shape.option(OPTIONS, PICTURE_OPTION), &inside[..]) {
-                let record = self
-                    .store
-                    .get(number - 1)
-                    .and_then(|entry| stored_picture(*entry, &self.file.main));
+            if let (Some(index), []) = (shape.picture(), &inside[..]) {
+                let record =
+                    self.store.get(index).and_then(|entry| stored_picture(*entry, &self.file.main));
                 found.extend(self.gallery.show(record, receipt, ""));
             }
             found.extend(inside);

@@ -6,6 +6,7 @@ pub const GROUP: usize = 0xF003;
 pub const SHAPE: usize = 0xF004;
 pub const OPTIONS: usize = 0xF00B;
 
+const PICTURE_OPTION: usize = 0x104;
 const HEADER_BYTES: usize = 8;
 const MAX_DEPTH: usize = 32;
 
@@ -65,6 +66,11 @@ impl<'a> Record<'a> {
                 self.children().for_each(|child| child.walk_to(depth_left - 1, visit));
             }
         }
+    }
+
+    /// The index in the file's store of the picture that a shape shows.
+    pub fn picture(self) -> Option<usize> {
+        self.option(OPTIONS, PICTURE_OPTION)?.checked_sub(1)
     }
 
     /// The value that a shape's table of options of kind `table` gives to `wanted`.

@@ -1,5 +1,6 @@
 //! Finds each slide's own records, for what office_oxide does not give ([MS-PPT] 2.1.2).
 
+use std::collections::VecDeque;
 use std::io::Cursor;
 
 use office_oxide::cfb::CfbReader;
@@ -9,6 +10,7 @@ use tp_office::symbols::SymbolFont;
 use tp_tree::ReadOptions;
 
 use super::formats::{LevelBullets, Source};
+use super::order;
 use super::tables::Grid;
 use super::text::Texts;
 use crate::legacy::records::{Record, SHAPE};
@@ -21,6 +23,7 @@ const PAGE_LIST: usize = 4080;
 const PAGE_ENTRY: usize = 1011;
 const STORE: [usize; 3] = [1035, 0xF000, 0xF001];
 const DOCUMENT_INFO: usize = 2000;
+const LISTED_TEXT: usize = 3998;
 const TEXT_HEADER: usize = 3999;
 const WIDE_TEXT: usize = 4000;
 const STYLES: usize = 4001;
@@ -85,6 +88,15 @@ struct Page<'a> {
 }
 
 #[derive(Default)]
+pub struct Slide<'a> {
+    /// With those of its notes.
+    pub texts: Texts<'a>,
+    pub grids: Vec<Grid>,
+    /// By a picture's index, the places in the order of reading where it is shown.
+    pub picture_ranks: FxHashMap<usize, VecDeque<usize>>,
+}
+
+#[derive(Default)]
 pub struct Deck<'a> {
     slides: Vec<Page<'a>>,
     notes: FxHashMap<usize, Page<'a>>,
@@ -137,10 +149,19 @@ impl<'a> Deck<'a> {
         *self.pictures.get(index)?
     }
 
-    /// The texts of a slide and its notes, and its tables.
-    pub fn slide(&self, index: usize) -> (Texts<'_>, Vec<Grid>) {
-        let (mut texts, mut grids) = (Texts::default(), Vec::new());
-        let Some(slide) = self.slides.get(index) else { return (texts, grids) };
+    pub fn slide(&self, index: usize) -> Slide<'_> {
+        let Slide { mut texts, mut grids, mut picture_ranks } = Slide::default();
+        let Some(slide) = self.slides.get(index) else { return Slide::default() };
+        let (mut ranks, mut listed_ranks) = (FxHashMap::default(), FxHashMap::default());
+        for (rank, shape) in order::shapes(slide.record).into_iter().enumerate() {
+            ranks.insert(shape.whole.as_ptr(), rank);
+            let listed =
+                shape.below(&[TEXT_BOX, LISTED_TEXT]).and_then(|it| number::<4>(it.body, 0));
+            listed_ranks.extend(listed.map(|place| ((slide.id, place), rank)));
+            if let Some(index) = shape.picture() {
+                picture_ranks.entry(index).or_default().push_back(rank);
+            }
+        }
         let header = slide.record.child(SLIDE_HEADER).unwrap_or_default().body;
         let master = number::<4>(header, 12).and_then(|id| self.body_bullets.get(&id));
         (texts.fonts, texts.body_bullets) = (&self.fonts, master.copied().unwrap_or_default());
@@ -149,17 +170,19 @@ impl<'a> Deck<'a> {
             for (place, own) in page.listed.chunk_by(|_, next| next.kind != TEXT_HEADER).enumerate()
             {
                 let extensions = self.extensions.get(&(page.id, place)).copied();
-                add_text(&mut texts, own.iter().copied(), extensions);
+                let rank = listed_ranks.get(&(page.id, place)).copied();
+                add_text(&mut texts, own.iter().copied(), extensions, rank);
             }
             page.record.walk(&mut |record| match record.kind {
                 SHAPE if let Some(text_box) = record.child(TEXT_BOX) => {
                     let extensions = tagged(record.child(SHAPE_DATA), EXTENSIONS);
-                    add_text(&mut texts, text_box.children(), extensions.map(|own| own.body));
+                    let rank = ranks.get(&record.whole.as_ptr()).copied();
+                    add_text(&mut texts, text_box.children(), extensions.map(|own| own.body), rank);
                 }
                 _ => grids.extend(Grid::of(record)),
             });
         }
-        (texts, grids)
+        Slide { texts, grids, picture_ranks }
     }
 }
 
@@ -186,9 +209,14 @@ fn add_text<'a>(
     texts: &mut Texts<'a>,
     records: impl Iterator<Item = Record<'a>>,
     extensions: Option<&'a [u8]>,
+    rank: Option<usize>,
 ) {
-    let mut source =
-        Source { kind: TextType::Other, styles: &[], extensions: extensions.unwrap_or_default() };
+    let mut source = Source {
+        kind: TextType::Other,
+        styles: &[],
+        extensions: extensions.unwrap_or_default(),
+        rank,
+    };
     let mut found = None;
     for record in records {
         match record.kind {
@@ -202,6 +230,11 @@ fn add_text<'a>(
     if let Some(text) = found {
         texts.add(text, source);
     }
+}
+
+pub fn is_filled(text_box: Record) -> bool {
+    let is_text = |record: &Record| matches!(record.kind, WIDE_TEXT | NARROW_TEXT | LISTED_TEXT);
+    text_box.children().find(is_text).is_some_and(|text| !text.body.is_empty())
 }
 
 pub fn text(record: Record) -> Option<String> {

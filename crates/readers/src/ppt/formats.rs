@@ -21,6 +21,8 @@ pub struct Source<'a> {
     pub styles: &'a [u8],
     /// What PowerPoint 2000 added.
     pub extensions: &'a [u8],
+    /// The place of its shape in the order of reading.
+    pub rank: Option<usize>,
 }
 
 #[derive(Default)]

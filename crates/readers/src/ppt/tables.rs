@@ -8,11 +8,11 @@ use tp_tree::limits::check_table_size;
 use tp_tree::{Align, Block, Result};
 
 use super::deck::{self, TEXT_BOX};
+use super::order::CHILD_ANCHOR;
 use super::text::Texts;
 use crate::legacy::number;
 use crate::legacy::records::{GROUP, Record};
 
-const CHILD_ANCHOR: usize = 0xF00F;
 const MORE_OPTIONS: usize = 0xF122;
 const TABLE_OPTION: usize = 0x39F;
 

@@ -18,6 +18,8 @@ pub struct Texts<'a> {
     pub fonts: &'a [Option<SymbolFont>],
     pub body_bullets: LevelBullets,
     pub unknown_signs: u64,
+    /// Of the texts that were read since it was last taken.
+    ranks: Vec<usize>,
     line: Line,
 }
 
@@ -64,9 +66,17 @@ impl<'a> Texts<'a> {
 
     fn formats(&mut self, shape: &TextRun) -> Formats {
         let sources = self.sources[usize::from(!is_title(shape.text_type))].get_mut(&shape.text);
-        sources
-            .and_then(VecDeque::pop_front)
-            .map_or_else(Formats::default, |source| source.formats(&shape.text))
+        let source = sources.and_then(VecDeque::pop_front);
+        self.ranks.extend(source.and_then(|source| source.rank));
+        source.map_or_else(Formats::default, |source| source.formats(&shape.text))
+    }
+
+    /// Where the texts just read belong. The middle one decides, as a cell's text may be another shape's too.
+    pub fn take_rank(&mut self) -> Option<usize> {
+        self.ranks.sort_unstable();
+        let rank = self.ranks.get(self.ranks.len() / 2).copied();
+        self.ranks.clear();
+        rank
     }
 
     /// A title is one. office_oxide gives formats for ranges of characters, in order.

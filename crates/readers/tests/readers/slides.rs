@@ -33,3 +33,10 @@ fn paragraphs_have_the_numbers_and_bullets_that_they_show() {
 fn a_sign_from_a_symbol_font_is_its_character() {
     read(ppt::read, legacy_file("talk.ppt")).has("Order → invoice");
 }
+
+#[test]
+fn text_and_pictures_come_by_position_however_they_are_stacked() {
+    let read = read(ppt::read, legacy_file("talk.ppt"));
+    read.has("<!-- slide 4 -->\n\nLeft, above\n\n![](");
+    read.has(".png)\n\nCaption\n\nRight, above\n\nRight, below");
+}
