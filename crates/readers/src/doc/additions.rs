@@ -7,7 +7,7 @@ use tp_tree::{Assets, Block, Error, NoteKind, ReadOptions, Receipt, Result};
 
 use super::binary::{Container, File, Story};
 use super::graphics::Graphics;
-use super::outline::{HiddenAsides, Outline};
+use super::outline::{Asides, Outline};
 use super::styles::Styles;
 use super::survey::Survey;
 use crate::legacy::Gallery;
@@ -16,7 +16,7 @@ use crate::word;
 #[derive(Default)]
 pub struct Additions {
     pub outline: Outline,
-    pub asides: HiddenAsides,
+    pub asides: Asides,
     /// The pictures and equations of notes and headers, which office_oxide gives as plain text.
     pub unplaced: Vec<Block>,
     pub assets: Assets,

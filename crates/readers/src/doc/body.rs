@@ -1,6 +1,6 @@
 //! Builds the tree from office_oxide's elements and the outline's entries.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use office_oxide::ir::{
     self, Element, InlineContent, ParagraphAlignment, TextSpan, UnderlineStyle, VerticalAlign,
@@ -12,7 +12,7 @@ use tp_office::merged_cells::TableBuilder;
 use tp_tree::{Align, Block, Inline, Mark, Marks, Receipt, Result, Text};
 
 use super::key::{Key, is_counted};
-use super::outline::{Entry, HiddenAsides, Insert, Outline};
+use super::outline::{Asides, Entry, Insert, Outline};
 use crate::word::{self, Paragraph};
 
 const DEFAULT_SIZE: u32 = 20;
@@ -32,7 +32,7 @@ pub struct Reader<'a> {
     /// How many have a mark that is hidden or deleted.
     pub hidden_notes: usize,
     outline: Outline,
-    asides: HiddenAsides,
+    asides: Asides,
     headings: Headings,
     line: Line,
     /// How many tables and asides are open.
@@ -41,7 +41,7 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(outline: Outline, asides: HiddenAsides, receipt: &'a mut Receipt) -> Self {
+    pub fn new(outline: Outline, asides: Asides, receipt: &'a mut Receipt) -> Self {
         Self {
             receipt,
             notes: Default::default(),
@@ -191,8 +191,12 @@ impl<'a> Reader<'a> {
                 .flat_map(|span| span.text.chars())
                 .filter(|sign| is_counted(*sign))
                 .count();
-            let inserts =
-                self.asides.0.get_mut(&(key, count)).and_then(Vec::pop).unwrap_or_default();
+            let inserts = self
+                .asides
+                .0
+                .get_mut(&(key, count))
+                .and_then(VecDeque::pop_front)
+                .unwrap_or_default();
             Entry { role, marker, position, inserts, ..Entry::default() }
         });
         self.is_cell_ended = entry.ends_cell;

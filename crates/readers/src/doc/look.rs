@@ -1,4 +1,4 @@
-//! Whether a run of characters is seen.
+//! Whether a run of characters is seen, and how.
 
 use tp_tree::{Mark, NoteKind, ReadOptions, Receipt};
 
@@ -9,6 +9,7 @@ use crate::word;
 
 const DELETED: usize = 0x0800;
 const INSERTED: usize = 0x0801;
+const SCRIPT: usize = 0x2A48;
 const STYLE: usize = 0x4A30;
 
 #[derive(Clone, Copy, Default)]
@@ -17,6 +18,8 @@ pub struct Look {
     /// Without regard to its styles, which is the only hiding that office_oxide follows.
     hidden_outright: bool,
     pub change: Option<Mark>,
+    /// Raised or lowered.
+    pub script: Option<Mark>,
     /// The number of its character style.
     pub style: Option<usize>,
 }
@@ -25,12 +28,15 @@ impl Look {
     /// Of the character at `place`, whose run has `properties`.
     pub fn at(place: usize, properties: &[u8], file: &File, styles: &Styles) -> Self {
         let (mut hiding, mut style, mut deleted, mut inserted) = (None, None, false, false);
+        let mut script = None;
         for (code, value) in changes(properties) {
             let is_on = matches!(value, Some(1 | OPPOSITE_OF_STYLE));
             match code {
                 DELETED => deleted = is_on,
                 INSERTED => inserted = is_on,
                 HIDDEN => hiding = value,
+                SCRIPT if value == Some(1) => script = Some(Mark::Superscript),
+                SCRIPT => script = (value == Some(2)).then_some(Mark::Subscript),
                 STYLE => style = value,
                 _ => {}
             }
@@ -45,7 +51,7 @@ impl Look {
             _ => by_style() != (hiding == Some(OPPOSITE_OF_STYLE)),
         };
         let change = if deleted { Some(Mark::Strike) } else { inserted.then_some(Mark::Inserted) };
-        Self { hidden, hidden_outright: hiding == Some(1), change, style }
+        Self { hidden, hidden_outright: hiding == Some(1), change, script, style }
     }
 
     /// Whether its text is among what office_oxide gives.

@@ -71,9 +71,10 @@ pub struct Entry {
 #[derive(Default)]
 pub struct Outline(pub VecDeque<Entry>);
 
-/// The paragraphs of notes, headers and text boxes that hold hidden text. They are met in no fixed order.
+/// The marks and hidden text in the paragraphs of notes, headers and text boxes, by their keys and lengths.
+/// Those are met in no fixed order, but each kind's paragraphs in theirs.
 #[derive(Default)]
-pub struct HiddenAsides(pub FxHashMap<(Key, usize), Vec<Inserts>>);
+pub struct Asides(pub FxHashMap<(Key, usize), VecDeque<Inserts>>);
 
 impl Outline {
     /// How many entries stand before that of the paragraph with `key`.

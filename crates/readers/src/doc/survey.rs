@@ -11,7 +11,7 @@ use super::binary::{File, Run, Story, Table, counted_units};
 use super::graphics::Graphics;
 use super::look::Look;
 use super::numbering::Numbering;
-use super::outline::{Entry, HiddenAsides, Insert, NoteSort, Outline};
+use super::outline::{Asides, Entry, Insert, NoteSort, Outline};
 use super::setting::Setting;
 use super::styles::Styles;
 use crate::legacy::utf16;
@@ -79,15 +79,12 @@ impl<'a, 'b> Survey<'a, 'b> {
         self.walk(self.file.story(Story::Body), placed_inserts(self.file), Some(graphics))
     }
 
-    pub fn asides(&mut self) -> HiddenAsides {
-        let mut asides = HiddenAsides::default();
+    pub fn asides(&mut self) -> Asides {
+        let mut asides = Asides::default();
         let places =
             self.file.story(Story::Footnotes).start..self.file.story(Story::HeaderTextBoxes).end;
-        for Entry { key, count, mut inserts, .. } in self.walk(places, Vec::new(), None).0 {
-            inserts.retain(|(_, insert)| matches!(insert, Insert::Hidden(_)));
-            if !inserts.is_empty() {
-                asides.0.entry((key, count)).or_default().push(inserts);
-            }
+        for Entry { key, count, inserts, .. } in self.walk(places, Vec::new(), None).0 {
+            asides.0.entry((key, count)).or_default().push_back(inserts);
         }
         asides
     }
@@ -145,8 +142,10 @@ impl<'a, 'b> Survey<'a, 'b> {
         let look = Look::at(place, properties, self.file, self.styles);
         look.report(std::mem::replace(&mut self.look, look), self.options, self.receipt);
         let styled = look.style.map_or(Marks::NONE, |style| self.styles.marks(style, properties));
-        let marks =
-            look.change.filter(|_| self.options.review).map_or(styled, |mark| styled.with(mark));
+        // office_oxide formats only the body.
+        let is_aside = place >= self.file.story(Story::Footnotes).start;
+        let own = [look.script.filter(|_| is_aside), look.change.filter(|_| self.options.review)];
+        let marks = own.into_iter().flatten().fold(styled, Marks::with);
         if std::mem::replace(&mut self.open.marks, marks) != marks {
             self.open.insert(Insert::Marks(marks));
         }

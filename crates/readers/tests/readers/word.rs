@@ -22,7 +22,7 @@ fn the_report_keeps_its_structure() {
     for (reader, bytes) in both() {
         let read = read(reader, bytes);
         read.has("# Terms\n\nIt holds 10<sup>3</sup> litres[^1] of **clean** water.\n")
-            .has("[^1]: When full.");
+            .has("[^1]: When full: 1 m<sup>3</sup> of H<sub>2</sub>O.");
         read.has("7. Payment\n   - 7.1 Monthly\n\nThe fee is nine euros.\n\n8. Notice");
         read.has("<tr><th rowspan=\"2\">Item</th><th colspan=\"2\">Price</th></tr>");
         read.has("</table>\n\n![](images/")
