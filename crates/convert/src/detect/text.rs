@@ -62,10 +62,8 @@ fn is_ascii_with_nuls(bytes: &[u8]) -> bool {
 
 /// A stray control character is common in text. One in fifty characters is not, nor is NUL outside UTF-8.
 fn is_binary(sample: &str) -> bool {
-    let controls = sample
-        .bytes()
-        .filter(|byte| *byte < b' ' && !b"\t\n\r\x0B\x0C\x1A\x1B".contains(byte))
-        .count();
+    let controls =
+        sample.bytes().filter(|byte| matches!(byte, ..b'\t' | 0x0E..0x1A | 0x1C..b' ')).count();
     controls > 1 && controls * 50 > sample.len()
         || sample.contains('\0') && sample.trim_end_matches('\u{FFFD}').contains('\u{FFFD}')
 }
