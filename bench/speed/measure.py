@@ -13,7 +13,7 @@ from resource import RUSAGE_CHILDREN, getrusage
 
 Command = Sequence[str | Path]
 
-MOST_RUNS = 9
+MOST_RUNS = 25
 ENOUGH_SECONDS = 3.0
 
 
@@ -35,20 +35,33 @@ def run(command: Command) -> str:
     return done.stdout
 
 
-def best_of_runs(command: Command, results: Path | None = None) -> Cost:
-    """The least CPU and the least wall time of several runs, process start included.
+def one_run(command: Command, results: Path | None) -> Cost:
+    """The folder `results` is emptied first, because replacing a file makes ext4 write it out at once."""
+    if results:
+        shutil.rmtree(results, ignore_errors=True)
+        results.mkdir()
+    cpu, start = children_cpu_ms(), time.perf_counter()
+    run(command)
+    return Cost(children_cpu_ms() - cpu, (time.perf_counter() - start) * 1000)
 
-    The folder `results` is emptied before each, because replacing a file makes ext4 write it out at once.
+
+def best_of_turns(commands: Sequence[Command], results: Path | None = None) -> list[Cost]:
+    """Each one's least CPU and least wall time, process start included.
+
+    They take turns, so that a slow spell of the machine falls on all alike.
     """
-    costs: list[Cost] = []
-    while len(costs) < MOST_RUNS and sum(cost.wall_ms for cost in costs) < ENOUGH_SECONDS * 1000:
-        if results:
-            shutil.rmtree(results, ignore_errors=True)
-            results.mkdir()
-        cpu, start = children_cpu_ms(), time.perf_counter()
-        run(command)
-        costs.append(Cost(children_cpu_ms() - cpu, (time.perf_counter() - start) * 1000))
-    return Cost(min(cost.cpu_ms for cost in costs), min(cost.wall_ms for cost in costs))
+    rounds: list[list[Cost]] = []
+    deadline = time.perf_counter() + ENOUGH_SECONDS * len(commands)
+    while len(rounds) < MOST_RUNS and time.perf_counter() < deadline:
+        rounds.append([one_run(command, results) for command in commands])
+    return [
+        Cost(min(cost.cpu_ms for cost in costs), min(cost.wall_ms for cost in costs))
+        for costs in zip(*rounds, strict=True)
+    ]
+
+
+def best_of_runs(command: Command, results: Path | None = None) -> Cost:
+    return best_of_turns([command], results)[0]
 
 
 def peak_mb(command: Command) -> float:

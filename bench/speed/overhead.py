@@ -6,7 +6,7 @@ import os
 import shutil
 from pathlib import Path
 
-from . import table
+from . import inputs, table
 from .measure import Command, run
 from .setting import Setting
 
@@ -50,20 +50,24 @@ def report(setting: Setting) -> None:
         refused = run(alone(setting, corpus)).splitlines()
         files = copies(setting, [file for file in corpus if str(file) not in refused], count)
         commands = alone(setting, files), without_ocr(setting, files)
-        theirs, ours = (setting.cost(on_one_core(command)).cpu_ms for command in commands)
+        theirs, ours = (cost.cpu_ms for cost in setting.costs(*map(on_one_core, commands)))
         added = (ours / theirs - 1) * 100
         verdict = f"{added:+.0f}%", table.at_most(added, MOST_ADDED_PERCENT, "%")
         table.row(
             f"{extension.upper()}, {len(files)} files", library, table.ms(theirs), table.ms(ours), *verdict
         )
 
-    table.begin("A long PDF on all cores, wall time", "Beside", "Theirs", "Ours", "Ratio", "Target")
-    files = [setting.corpus / "pdf" / LONG_PDF]
-    ours = setting.cost(without_ocr(setting, files, jobs=len(os.sched_getaffinity(0)))).wall_ms
-    for cores, command in (
-        ("one core", on_one_core(alone(setting, files))),
-        ("all cores", alone(setting, files)),
-    ):
-        theirs = setting.cost(command).wall_ms
-        verdict = table.at_least(theirs / ours, LONG_PDF_TARGET)
-        table.row(f"pdfboss on {cores}", table.ms(theirs), table.ms(ours), *verdict)
+    long_pdfs(setting)
+
+
+def long_pdfs(setting: Setting) -> None:
+    table.begin("Long PDFs on all cores, wall time", "Work", "Beside", "Theirs", "Ours", "Ratio", "Target")
+    prose, source = setting.scratch / "prose.pdf", inputs.made(setting.cache, inputs.word_pages, 200, "docx")
+    run([setting.tp, "convert", source, "-o", prose])
+    for work, file in (("Mathematics", setting.corpus / "pdf" / LONG_PDF), ("Prose and tables", prose)):
+        library, cores = alone(setting, [file]), len(os.sched_getaffinity(0))
+        costs = setting.costs(without_ocr(setting, [file], jobs=cores), on_one_core(library), library)
+        ours, *others = (cost.wall_ms for cost in costs)
+        for beside, theirs in zip(("one core", "all cores"), others, strict=True):
+            verdict = table.at_least(theirs / ours, LONG_PDF_TARGET)
+            table.row(work, f"pdfboss on {beside}", table.ms(theirs), table.ms(ours), *verdict)

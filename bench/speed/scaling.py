@@ -27,7 +27,8 @@ def report(setting: Setting) -> None:
         sources = [inputs.made(setting.cache, maker, n, extension) for n in (size, size * 10)]
         for to in outputs:
             output = setting.results / f"result.{to}"
-            small, large = (setting.cost([setting.tp, "convert", s, "-o", output]).cpu_ms for s in sources)
+            costs = setting.costs(*([setting.tp, "convert", source, "-o", output] for source in sources))
+            small, large = (cost.cpu_ms for cost in costs)
             ratio = large / small
             times = table.ms(small), table.ms(large)
             table.row(label, to, f"{size:,}", *times, f"{ratio:.1f}x", table.at_most(ratio, MOST_GROWTH, "x"))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from .measure import Command, Cost, best_of_runs
+from .measure import Command, Cost, best_of_runs, best_of_turns
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,9 @@ class Setting:
     def cost(self, command: Command) -> Cost:
         """Of a command that writes into `results`."""
         return best_of_runs(command, self.results)
+
+    def costs(self, *commands: Command) -> list[Cost]:
+        return best_of_turns(commands, self.results)
 
     def corpus_files(self, extension: str) -> list[Path]:
         files = sorted((self.corpus / extension).glob(f"*.{extension}"))

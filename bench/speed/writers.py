@@ -16,7 +16,10 @@ def report(setting: Setting) -> None:
             source = inputs.made(setting.cache, inputs.markdown_bytes, size, "md")
             output = setting.results / f"result.{extension}"
             engine = ["--pdf-engine=typst", "-V", "mainfont=Libertinus Serif"] if extension == "pdf" else []
-            theirs = setting.cost(["pandoc", "-f", "gfm", "-s", source, "-o", output, *engine]).cpu_ms
-            ours = setting.cost([setting.tp, "convert", source, "-o", output]).cpu_ms
+            costs = setting.costs(
+                ["pandoc", "-f", "gfm", "-s", source, "-o", output, *engine],
+                [setting.tp, "convert", source, "-o", output],
+            )
+            theirs, ours = (cost.cpu_ms for cost in costs)
             verdict = table.at_least(theirs / ours, target)
             table.row(f"{extension.upper()}, {label}", table.ms(theirs), table.ms(ours), *verdict)
