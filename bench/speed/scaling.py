@@ -27,7 +27,7 @@ def report(setting: Setting) -> None:
         sources = [inputs.made(setting.cache, maker, n, extension) for n in (size, size * 10)]
         for to in outputs:
             output = setting.results / f"result.{to}"
-            costs = setting.costs(*([setting.tp, "convert", source, "-o", output] for source in sources))
+            costs = setting.costs(*((setting.tp, "convert", source, "-o", output) for source in sources))
             small, large = (cost.cpu_ms for cost in costs)
             ratio = large / small
             times = table.ms(small), table.ms(large)
