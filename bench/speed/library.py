@@ -7,9 +7,11 @@ import os
 import random
 import time
 from collections.abc import Callable
+from functools import partial
 from urllib.parse import urlencode
 
 from . import table
+from .measure import wall_ms
 from .serving import Client, serving
 from .setting import Setting
 
@@ -81,15 +83,9 @@ def measure(name: str, client: Client) -> None:
         ("Search: below a folder", 50, lambda: search(word(0, 1000), folder=chance.choice(folders))),
     ]
     for title, target, address in requests:
-        times = sorted(timed(client, address()) for _ in range(SAMPLES))
+        times = sorted(wall_ms(partial(client.send, address())) for _ in range(SAMPLES))
         p99 = times[SAMPLES * 99 // 100 - 1]
         table.row(title, table.ms(times[SAMPLES // 2]), table.ms(p99), table.at_most(p99, target, " ms"))
-
-
-def timed(client: Client, path: str) -> float:
-    start = time.perf_counter()
-    client.send(path)
-    return (time.perf_counter() - start) * 1000
 
 
 def report(setting: Setting) -> None:

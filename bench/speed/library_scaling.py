@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import json
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from . import inputs, table
 from .connector import MCP_HEADERS, Browser, connect, tool_call
+from .measure import times, wall_ms
 from .scaling import MOST_GROWTH
 from .serving import Client, serving
 from .setting import Setting
@@ -17,14 +17,8 @@ from .setting import Setting
 Scenario = Callable[[Setting, Client, int], Iterator[tuple[str, float]]]
 
 
-def once(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return (time.perf_counter() - start) * 1000
-
-
 def best(work: Callable[[], object]) -> float:
-    return min(once(work) for _ in range(5))
+    return times(work, 5)[0]
 
 
 def tool(assistant: Client, name: str, **arguments: object) -> None:
@@ -54,20 +48,20 @@ def documents(_: Setting, client: Client, size: int) -> Iterator[tuple[str, floa
     folder = client.ask("folders", {"name": "All"})["folder"]["id"]
     new = [{"name": f"{words(3)}.md", "markdown": words(150), "folder_id": folder} for _ in range(size)]
     batches = [{"documents": new[start : start + 500]} for start in range(0, size, 500)]
-    yield "REST: save them", sum(once(partial(client.send, "documents/batch", batch)) for batch in batches)
+    yield "REST: save them", sum(wall_ms(partial(client.send, "documents/batch", batch)) for batch in batches)
     yield "REST: export them", best(partial(client.send, "export"))
     yield "Page: the library", best(partial(Browser(client.port).open, "/library"))
     yield "MCP: search", best(partial(tool, connect(client), "tp_list_documents", query=words(1)))
     delete = partial(client.request, "DELETE")
-    yield "REST: delete their folder", once(partial(delete, f"folders/{folder}?contents=delete"))
-    yield "REST: empty the trash", once(partial(delete, "trash"))
+    yield "REST: delete their folder", wall_ms(partial(delete, f"folders/{folder}?contents=delete"))
+    yield "REST: empty the trash", wall_ms(partial(delete, "trash"))
 
 
 def revisions(_: Setting, client: Client, size: int) -> Iterator[tuple[str, float]]:
     words = inputs.Prose()
     path = f"documents/{client.ask('documents', {'name': 'a.md', 'markdown': words(300)})['document']['id']}"
     texts = [words(300).encode() for _ in range(size)]
-    yield "REST: make them", sum(once(partial(client.request, "PUT", path, text)) for text in texts)
+    yield "REST: make them", sum(wall_ms(partial(client.request, "PUT", path, text)) for text in texts)
     yield "REST: read the first", best(partial(client.send, f"{path}/revisions/1"))
     yield "Page: the history", best(partial(Browser(client.port).open, f"/{path}/history"))
 

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from resource import RUSAGE_CHILDREN, getrusage
@@ -21,6 +21,17 @@ ENOUGH_SECONDS = 3.0
 class Cost:
     cpu_ms: float
     wall_ms: float
+
+
+def wall_ms(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return (time.perf_counter() - start) * 1000
+
+
+def times(work: Callable[[], object], count: int) -> list[float]:
+    """In milliseconds, the shortest first."""
+    return sorted(wall_ms(work) for _ in range(count))
 
 
 def children_cpu_ms() -> float:
@@ -60,8 +71,8 @@ def best_of_turns(commands: Sequence[Command], results: Path | None = None) -> l
     ]
 
 
-def best_of_runs(command: Command, results: Path | None = None) -> Cost:
-    return best_of_turns([command], results)[0]
+def best_of_runs(command: Command) -> Cost:
+    return best_of_turns([command])[0]
 
 
 def peak_mb(command: Command) -> float:

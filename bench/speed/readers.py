@@ -46,7 +46,7 @@ def compare(setting: Setting, work: str, peer: str, target: float, files: list[P
         return table.row(work, peer, "refuses it", "", "", "")
     if len(files) > 1:
         work = f"{work}, {len(theirs)} files"
-    total, ours = sum(theirs.values()), setting.cost(setting.to_markdown(list(theirs))).cpu_ms
+    total, ours = sum(theirs.values()), setting.costs(setting.to_markdown(list(theirs)))[0].cpu_ms
     table.row(work, peer, table.ms(total), table.ms(ours), *table.at_least(total / ours, target))
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from . import inputs, table
 from .connector import MCP_HEADERS, Browser, connect, tool_call
-from .measure import Command, best_of_runs, run
+from .measure import Command, best_of_runs, run, times
 from .serving import Client, cpu_ms, free_port, memory_mb, running, serve_command, serving
 from .setting import Setting
 
@@ -92,15 +92,6 @@ def beside_baseline(setting: Setting, assistant: Client, database: list[str]) ->
         *table.at_least(their_start / start, 10),
     )
     table.row("Idle memory", f"{their_idle:.0f} MB", f"{idle:.0f} MB", *table.at_least(their_idle / idle, 3))
-
-
-def times(work: Callable[[], object], count: int) -> list[float]:
-    found = []
-    for _ in range(count):
-        start = time.perf_counter()
-        work()
-        found.append((time.perf_counter() - start) * 1000)
-    return sorted(found)
 
 
 def overhead(setting: Setting, assistant: Client) -> None:

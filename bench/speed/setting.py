@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from .measure import Command, Cost, best_of_runs, best_of_turns
+from .measure import Command, Cost, best_of_turns
 
 
 @dataclass(frozen=True)
@@ -19,11 +19,8 @@ class Setting:
     def results(self) -> Path:
         return self.scratch / "results"
 
-    def cost(self, command: Command) -> Cost:
-        """Of a command that writes into `results`."""
-        return best_of_runs(command, self.results)
-
     def costs(self, *commands: Command) -> list[Cost]:
+        """Of commands that write into `results`."""
         return best_of_turns(commands, self.results)
 
     def corpus_files(self, extension: str) -> list[Path]:
